@@ -1,0 +1,1 @@
+"""Rollbook's processes and I/O."""
