@@ -1,0 +1,30 @@
+"""Rollbook's vocabulary: commands, events, replies and the hash-chained log entry."""
+
+from rollbook_events.command import Command, Who
+from rollbook_events.event import Event
+from rollbook_events.fields import CharacterId, Id, Language, MemberId, Name, Phrase, refers_to
+from rollbook_events.house_rules import HouseRules
+from rollbook_events.rejection import Code, Rejection, against_rules, invalid, not_found
+from rollbook_events.reply import Reply
+from rollbook_events.spelling import Terms
+
+__all__ = [
+    "CharacterId",
+    "Code",
+    "Command",
+    "Event",
+    "HouseRules",
+    "Id",
+    "Language",
+    "MemberId",
+    "Name",
+    "Phrase",
+    "Rejection",
+    "Reply",
+    "Terms",
+    "Who",
+    "against_rules",
+    "invalid",
+    "not_found",
+    "refers_to",
+]

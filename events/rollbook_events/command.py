@@ -1,0 +1,94 @@
+"""What every command carries, whatever its game."""
+
+from enum import StrEnum
+from typing import Annotated, ClassVar, Self
+
+from msgspec import Meta, Struct, structs
+
+from rollbook_events.fields import MAX_COMMAND_ID, MAX_INTEGER, Id, MemberId
+
+
+class Who(StrEnum):
+    """Who may send a command. A game master may send them all."""
+
+    ANYONE = "anyone"
+    PLAYER = "player"
+    OWNER = "owner"
+    GAME_MASTER = "game_master"
+
+
+Face = Annotated[int, Meta(ge=-MAX_INTEGER, le=MAX_INTEGER)]
+
+
+class Command(
+    Struct,
+    frozen=True,
+    kw_only=True,
+    tag_field="type",
+    forbid_unknown_fields=True,
+    omit_defaults=True,
+):
+    """A request to change a campaign.
+
+    A subclass is the one declaration of a command: its tag, docstring, fields and `who` give the
+    schema, the help, the web form and the permission.
+    """
+
+    who: ClassVar[Who] = Who.GAME_MASTER
+    can_be_secret: ClassVar[bool] = True
+
+    id: Annotated[
+        str,
+        Meta(
+            min_length=1,
+            max_length=MAX_COMMAND_ID,
+            description="Unique in the campaign. Sending it again never repeats the command.",
+        ),
+    ] = ""
+    campaign: Annotated[Id, Meta(description="The campaign's id.")] = ""
+    actor: Annotated[MemberId, Meta(description="The member who acts.")] = ""
+    expect: Annotated[
+        Annotated[int, Meta(ge=0, le=MAX_INTEGER)] | None,
+        Meta(description="The last seq seen. Refused if the campaign has moved on."),
+    ] = None
+    dice: Annotated[
+        tuple[Face, ...] | None,
+        Meta(description="Faces rolled at the table, in the order that the rules draw them."),
+    ] = None
+    secret: Annotated[
+        bool, Meta(description="Seen only by game masters, the actor and those in `to`.")
+    ] = False
+    to: Annotated[
+        tuple[MemberId, ...], Meta(description="Other members who see a secret entry.")
+    ] = ()
+    note: Annotated[
+        str | None, Meta(description="Story text, kept beside the entry. It can be erased.")
+    ] = None
+    reply_to: Annotated[
+        Id | None, Meta(description="On Redis only: names the stream for the reply.")
+    ] = None
+
+    @classmethod
+    def type_name(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+    def subject(self) -> str | None:
+        """The character who acts. `Who.OWNER` lets that character's player send the command."""
+        return None
+
+    def recipients(self) -> tuple[str, ...]:
+        """Whom a secret is shared with. Overridden where a game gives `to` another meaning."""
+        return self.to
+
+    def tidied(self) -> Self:
+        """The command as it is logged. Overridden to respell keys, which must be ASCII there."""
+        return self
+
+    def content(self) -> Self:
+        """The part that is logged, and that a repeated id must match."""
+        if self.note is None and self.reply_to is None:
+            return self
+        return structs.replace(self, note=None, reply_to=None)
+
+
+ENVELOPE_FIELDS = Command.__struct_fields__

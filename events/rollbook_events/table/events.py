@@ -1,0 +1,131 @@
+"""The events of every game."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from rollbook_events.event import Event
+from rollbook_events.fields import Language
+from rollbook_events.table.commands import Role
+
+
+class TableEvent(Event, frozen=True):
+    """A fact about the table rather than the game. Undo leaves it standing."""
+
+
+class CampaignCreated(TableEvent, tag="campaign.created", frozen=True):
+    """The campaign began, with these house rules in full."""
+
+    name: str
+    game: str
+    language: Language
+    game_master: str
+    house_rules: dict[str, Any]
+
+
+class MemberAdded(TableEvent, tag="member.added", frozen=True):
+    """Someone took a seat."""
+
+    member: str
+    role: Role
+    name: str
+
+
+class MemberChanged(TableEvent, tag="member.changed", frozen=True):
+    """A member now has this role and name."""
+
+    member: str
+    role: Role
+    name: str
+
+
+class MemberRemoved(TableEvent, tag="member.removed", frozen=True):
+    """A member left."""
+
+    member: str
+    name: str
+
+
+class SessionOpened(TableEvent, tag="session.opened", frozen=True):
+    """A session began. Sessions count from 1."""
+
+    session: int
+    title: str | None = None
+
+
+class SessionClosed(TableEvent, tag="session.closed", frozen=True):
+    """A session ended."""
+
+    session: int
+    title: str | None = None
+
+
+class SeedCommitted(TableEvent, tag="dice.seed_committed", frozen=True):
+    """Server dice from the next entry on come from the seed with this SHA-256."""
+
+    commitment: str
+
+
+class SeedRevealed(TableEvent, tag="dice.seed_revealed", frozen=True):
+    """The seed behind the last commitment, in hex."""
+
+    seed: str
+
+
+class SeedAbandoned(TableEvent, tag="dice.seed_abandoned", frozen=True):
+    """The seed behind this commitment stayed on another server, and is never revealed here."""
+
+    commitment: str
+
+
+class PlayUndone(TableEvent, tag="campaign.undone", frozen=True):
+    """These entries no longer stand."""
+
+    entries: list[int]
+    reason: str
+
+
+class EntryRevealed(TableEvent, tag="campaign.revealed", frozen=True):
+    """A secret entry became public."""
+
+    seq: int
+
+
+class TextErased(TableEvent, tag="campaign.text_erased", frozen=True):
+    """An entry's note was erased."""
+
+    seq: int
+
+
+class StoryPosted(TableEvent, tag="story.posted", frozen=True):
+    """A member told a piece of the story. The words are the entry's text."""
+
+    member: str
+
+
+class HouseRulesChanged(Event, tag="campaign.house_rules_changed", frozen=True):
+    """The house rules are now these, in full. `changed` names those that differ."""
+
+    house_rules: dict[str, Any]
+    changed: list[str]
+
+
+class DieRolled(Struct, frozen=True, omit_defaults=True):
+    sides: int
+    face: int
+    dropped: bool = False
+
+
+class DiceRolled(Event, tag="dice.rolled", frozen=True):
+    """A member rolled a formula."""
+
+    member: str
+    formula: str
+    dice: list[DieRolled]
+    total: int
+
+
+class ClockAdvanced(Event, tag="clock.advanced", frozen=True):
+    """Time passed in the story."""
+
+    seconds: int
