@@ -1,0 +1,1 @@
+"""What every game shares: members, sessions, dice, undo, and the engine that runs a rulebook."""

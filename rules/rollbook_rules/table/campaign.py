@@ -1,0 +1,44 @@
+"""A campaign's whole state: the table, which undo leaves alone, and the game, which it rewinds."""
+
+from msgspec import Struct
+
+from rollbook_events import Language
+from rollbook_rules.table.game import AnyGame
+from rollbook_rules.table.history import History
+from rollbook_rules.table.rulebook import Rulebook
+from rollbook_rules.table.turn import Member
+
+
+class Session(Struct, frozen=True):
+    number: int
+    title: str | None
+    first: int
+    last: int | None = None
+
+
+class Table(Struct, kw_only=True):
+    name: str = ""
+    language: Language = "en"
+    members: dict[str, Member] = {}
+    sessions: list[Session] = []
+    commitment: str = ""
+    revealed: set[int] = set()
+
+    @property
+    def open_session(self) -> Session | None:
+        return self.sessions[-1] if self.sessions and self.sessions[-1].last is None else None
+
+
+class Campaign:
+    """The state after `seq` entries. At 0 it has yet to be created."""
+
+    def __init__(self, campaign_id: str, rulebook: Rulebook[AnyGame]) -> None:
+        self.id = campaign_id
+        self.rulebook = rulebook
+        self.seq = 0
+        self.table = Table()
+        self.history = History(rulebook, rulebook.state(house_rules=rulebook.house_rules()))
+
+    @property
+    def game(self) -> AnyGame:
+        return self.history.present

@@ -1,0 +1,67 @@
+"""The part of a game's state that every game has."""
+
+from datetime import date, timedelta
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from rollbook_events import HouseRules
+
+SECONDS_A_DAY = 24 * 60 * 60
+
+
+class Character(Struct, kw_only=True):
+    """Anyone with a sheet. With no `player`, only a game master acts for them."""
+
+    id: str
+    name: str
+    player: str | None = None
+    hidden: bool = False
+
+
+class Debt(Struct, kw_only=True, tag_field="kind"):
+    """A roll or a choice that the table is waiting for. With no `character`, the game master's."""
+
+    character: str | None = None
+
+
+H = TypeVar("H", bound=HouseRules)
+C = TypeVar("C", bound=Character)
+D = TypeVar("D", bound=Debt)
+K = TypeVar("K", bound=Debt)
+
+
+class GameState(Struct, Generic[H, C, D], kw_only=True):
+    """Everything that undo rewinds. A game adds its own fields, each with a default.
+
+    Effects change it in place. They copy any list or dict that they take from an event, since
+    the same event is folded again after an undo.
+    """
+
+    house_rules: H
+    characters: dict[str, C] = {}
+    pending: list[D] = []
+    clock: int = 0
+
+    @property
+    def day(self) -> int:
+        return self.clock // SECONDS_A_DAY
+
+    @property
+    def date(self) -> date | None:
+        """Today in the story, if the campaign names its first day and the calendar reaches it."""
+        start = self.house_rules.start_date
+        if start is None or self.day > (date.max - start).days:
+            return None
+        return start + timedelta(days=self.day)
+
+    def owed(self, kind: type[K], character: str | None = None) -> list[K]:
+        """The debts of one kind, oldest first: all of them, or one character's."""
+        return [
+            debt
+            for debt in self.pending
+            if isinstance(debt, kind) and character in (None, debt.character)
+        ]
+
+
+AnyGame = GameState[Any, Any, Any]

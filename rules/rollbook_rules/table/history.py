@@ -1,0 +1,72 @@
+"""A game's state, kept so that its latest plays can be taken back."""
+
+from collections import deque
+from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from rollbook_events import Event
+from rollbook_events.table.commands import UNDO_DEPTH
+from rollbook_rules.table.game import AnyGame
+from rollbook_rules.table.rulebook import Rulebook
+
+E = TypeVar("E")
+
+
+class Play(Struct, Generic[E], frozen=True, array_like=True):
+    """An entry that changed the game, or might have."""
+
+    seq: int
+    events: list[E]
+    audience: list[str] | None
+
+
+class History:
+    """The state that undo can no longer reach, and the plays that stand on top of it.
+
+    The present is worked out from the two when it is first asked for. A long replay therefore
+    folds each event once, and forgetting the present is all that an undo or a refusal needs.
+    """
+
+    def __init__(
+        self, rulebook: Rulebook[AnyGame], settled: AnyGame, plays: Iterable[Play[Event]] = ()
+    ) -> None:
+        self._rulebook = rulebook
+        self._present: AnyGame | None = None
+        self.settled = settled
+        self.plays = deque(plays)
+
+    @property
+    def present(self) -> AnyGame:
+        if self._present is None:
+            present = self._rulebook.copy(self.settled)
+            for play in self.plays:
+                self._fold(present, play)
+            self._present = present
+        return self._present
+
+    def replay(self, play: Play[Event]) -> None:
+        """Add a play from the log."""
+        if self._present is not None:
+            self._fold(self._present, play)
+        self.keep(play)
+
+    def keep(self, play: Play[Event]) -> None:
+        """Add a play whose events the present already shows."""
+        self.plays.append(play)
+        if len(self.plays) > UNDO_DEPTH:
+            self._fold(self.settled, self.plays.popleft())
+
+    def take_back(self, entries: Iterable[int]) -> None:
+        undone = set(entries)
+        self.plays = deque(play for play in self.plays if play.seq not in undone)
+        self.forget_present()
+
+    def forget_present(self) -> None:
+        self._present = None
+
+    def _fold(self, state: AnyGame, play: Play[Event]) -> None:
+        apply = self._rulebook.whole.apply
+        for event in play.events:
+            apply(state, event)

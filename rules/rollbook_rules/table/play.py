@@ -1,0 +1,128 @@
+"""The two things that happen to a campaign: a command is decided, or an entry is replayed."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rollbook_events import Command, Event, Rejection, against_rules, invalid
+from rollbook_events.record import Record
+from rollbook_events.table.commands import CreateCampaign
+from rollbook_events.table.events import TableEvent
+from rollbook_rules.table import corrections, founding, membership, sessions, story
+from rollbook_rules.table.campaign import Campaign
+from rollbook_rules.table.chapter import Chapter
+from rollbook_rules.table.dice import Dice, TableDice
+from rollbook_rules.table.history import Play
+from rollbook_rules.table.seating import authorise, find_member
+from rollbook_rules.table.turn import Custody, Turn
+
+TABLE = Chapter(
+    founding.chapter, membership.chapter, sessions.chapter, story.chapter, corrections.chapter
+)
+NO_CUSTODY = Custody()
+
+
+class Decision(NamedTuple):
+    events: list[Event]
+    audience: list[str] | None
+
+
+class LateRejection(Exception):
+    """A bug: a rule refused after a server die, which would give away the next roll."""
+
+
+def decide(
+    campaign: Campaign, command: Command, dice: Dice, custody: Custody = NO_CUSTODY
+) -> Decision:
+    """Play `command`, and move the campaign on by one entry. A `Rejection` changes nothing."""
+    check_admissible(campaign, command)
+    audience = {command.actor, *command.recipients()} if command.secret else None
+    turn = Turn(command.actor, campaign.table.members, dice, custody, audience)
+    at_table = type(command) in TABLE.rules
+    events = (_decide_table if at_table else _decide_play)(campaign, command, turn)
+    decision = Decision(events, None if turn.audience is None else sorted(turn.audience))
+    if not at_table:
+        campaign.history.keep(Play(campaign.seq + 1, events, decision.audience))
+    campaign.seq += 1
+    return decision
+
+
+def evolve(campaign: Campaign, record: Record) -> None:
+    """Fold the campaign's next entry. No rule is consulted."""
+    events = record.body.events
+    if events and isinstance(events[0], TableEvent):
+        for event in events:
+            TABLE.apply(campaign, event)
+    else:
+        campaign.history.replay(Play(record.seq, events, record.body.audience))
+    campaign.seq = record.seq
+
+
+def check_admissible(campaign: Campaign, command: Command) -> None:
+    """The refusals that come before any rule: who sends the command, when, and how."""
+    if not isinstance(command, CreateCampaign):
+        authorise(campaign.table.members, campaign.game, command)
+    elif campaign.seq:
+        raise Rejection("already_exists", "there is already a campaign '{id}'", id=campaign.id)
+    if type(command) not in campaign.rulebook.whole.rules and type(command) not in TABLE.rules:
+        raise invalid(
+            "{type} belongs to another game; this campaign plays {game}",
+            type=command.type_name(),
+            game=campaign.rulebook.game,
+        )
+    if command.expect is not None and command.expect != campaign.seq:
+        raise Rejection(
+            "conflict",
+            "the campaign is at entry {seq}, not {expected}",
+            seq=campaign.seq,
+            expected=command.expect,
+        )
+    if command.dice and not campaign.game.house_rules.table_dice:
+        raise against_rules("this campaign uses only the server's dice")
+    _check_secrecy(campaign, command)
+
+
+def _check_secrecy(campaign: Campaign, command: Command) -> None:
+    if command.secret and not command.can_be_secret:
+        raise invalid("{type} is never secret", type=command.type_name())
+    for member in command.recipients():
+        if not command.secret:
+            raise invalid("'to' says who shares a secret, so it needs \"secret\": true")
+        find_member(campaign.table.members, member)
+
+
+def _decide_table(campaign: Campaign, command: Command, turn: Turn) -> list[Event]:
+    # Nothing rewinds the table, so its events take effect only once the rule has run through.
+    events = list(TABLE.rules[type(command)](campaign, command, turn))
+    if isinstance(turn.dice, TableDice):
+        turn.dice.check_used_up()
+    for event in events:
+        TABLE.apply(campaign, event)
+    return events
+
+
+def _decide_play(campaign: Campaign, command: Command, turn: Turn) -> list[Event]:
+    game, apply, dice = campaign.game, campaign.rulebook.whole.apply, turn.dice
+    events: list[Event] = []
+    try:
+        for event in _play_out(campaign, command, turn):
+            events.append(event)
+            apply(game, event)
+        if isinstance(dice, TableDice):
+            dice.check_used_up()
+    except Exception as error:
+        if events:
+            campaign.history.forget_present()
+        if isinstance(error, Rejection) and isinstance(dice, TableDice) and dice.improvised:
+            dice.check_used_up()
+        if isinstance(error, Rejection) and dice.source == "server" and dice.faces:
+            raise LateRejection(command.type_name()) from error
+        raise
+    return events
+
+
+def _play_out(campaign: Campaign, command: Command, turn: Turn) -> Iterator[Event]:
+    rulebook, game = campaign.rulebook, campaign.game
+    yield from rulebook.whole.rules[type(command)](game, command, turn)
+    if type(command) in rulebook.own.rules:
+        for sequel in rulebook.own.sequels:
+            yield from sequel(game, turn)
