@@ -1,0 +1,37 @@
+"""What people read: views of a campaign and its chronicle, in English and Spanish. All pure.
+
+These names are what a game is written with. `docs/writing-a-game.md` shows them in use.
+"""
+
+from rollbook_projections.table.display import (
+    Action,
+    Badge,
+    Die,
+    Display,
+    Panel,
+    Pending,
+    RollShown,
+    Row,
+    Score,
+    View,
+)
+from rollbook_projections.table.game_system import GameSystem
+from rollbook_projections.table.preview import Chance, Preview
+from rollbook_projections.table.words import Words
+
+__all__ = [
+    "Action",
+    "Badge",
+    "Chance",
+    "Die",
+    "Display",
+    "GameSystem",
+    "Panel",
+    "Pending",
+    "Preview",
+    "RollShown",
+    "Row",
+    "Score",
+    "View",
+    "Words",
+]

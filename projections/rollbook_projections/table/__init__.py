@@ -1,0 +1,1 @@
+"""The views and wording that every game shares."""

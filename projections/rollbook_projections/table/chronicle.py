@@ -1,0 +1,90 @@
+"""An entry as it is told: the one wording that the CLI, the pages, webhooks and replays share."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from rollbook_events import Event
+from rollbook_events.record import Record
+from rollbook_events.table.events import DiceRolled
+from rollbook_projections.table.display import Die, RollShown
+from rollbook_projections.table.game_system import GameSystem
+from rollbook_projections.table.words import Words
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    """One event in words. `roll` is there if it is one to draw."""
+
+    type: str
+    text: str
+    roll: RollShown | None = None
+
+
+class Told(Struct, frozen=True, kw_only=True):
+    """An entry with its wording. `dice` says who rolled, if anyone did: `server` or `table`."""
+
+    campaign: str
+    seq: int
+    hash: str
+    at: str
+    id: str
+    type: str
+    actor: str
+    actor_name: str
+    secret: bool
+    dice: str | None
+    note: str | None
+    events: list[dict[str, Any]]
+    lines: list[Line]
+
+
+class Heading(Struct, frozen=True):
+    """The fields that every logged command has."""
+
+    id: str
+    campaign: str
+    actor: str
+    type: str
+
+
+_decode_heading = msgspec.json.Decoder(Heading).decode
+
+
+def heading_of(record: Record) -> Heading:
+    return _decode_heading(record.body.command)
+
+
+def tell(system: GameSystem[Any], words: Words, record: Record, note: str | None = None) -> Told:
+    body, heading = record.body, heading_of(record)
+    return Told(
+        campaign=heading.campaign,
+        seq=record.seq,
+        hash=record.hash,
+        at=body.at,
+        id=heading.id,
+        type=heading.type,
+        actor=heading.actor,
+        actor_name=words.member(heading.actor),
+        secret=body.audience is not None,
+        dice=body.dice.source if body.dice else None,
+        note=note,
+        events=msgspec.to_builtins(body.events),
+        lines=lines_of(system, words, body.events),
+    )
+
+
+def lines_of(system: GameSystem[Any], words: Words, events: list[Event]) -> list[Line]:
+    return [
+        Line(event.type_name(), text, _roll_in(system, words, event))
+        for event in events
+        if (text := words.tell(event))
+    ]
+
+
+def _roll_in(system: GameSystem[Any], words: Words, event: Event) -> RollShown | None:
+    if not isinstance(event, DiceRolled):
+        return system.show_roll(event, words)
+    dice = [Die(die.sides, die.face, void=die.dropped) for die in event.dice]
+    who = words.member(event.member)
+    return RollShown(who=who, what=event.formula, dice=dice, total=event.total)

@@ -1,0 +1,106 @@
+"""The shapes in which any game is shown, so that no front-end needs to know its rules.
+
+Labels and texts are already worded. They are plain text: whoever shows them escapes them.
+"""
+
+from typing import Any, Literal, Self
+
+import msgspec
+from msgspec import Struct
+
+from rollbook_events import Command
+
+Tone = Literal["plain", "good", "warning", "danger"]
+
+
+class Action(Struct, frozen=True):
+    """A button. `command` lacks only its id, campaign and actor."""
+
+    label: str
+    command: dict[str, Any]
+
+    @classmethod
+    def of(cls, label: str, command: Command) -> Self:
+        return cls(label, msgspec.json.decode(msgspec.json.encode(command)))
+
+
+class Score(Struct, frozen=True, omit_defaults=True):
+    """A number that changes in play. `against` is the id of the score that it must stay above."""
+
+    id: str
+    label: str
+    value: int
+    max: int | None = None
+    against: str | None = None
+
+
+class Badge(Struct, frozen=True):
+    """A condition, such as weary."""
+
+    id: str
+    label: str
+    tone: Tone = "plain"
+
+
+class Row(Struct, frozen=True, omit_defaults=True):
+    """A line of a sheet. `marked` picks it out, as for a favoured skill."""
+
+    label: str
+    value: str = ""
+    marked: bool = False
+    action: Action | None = None
+
+
+class Panel(Struct, frozen=True):
+    id: str
+    title: str
+    rows: list[Row]
+
+
+class Display(Struct, frozen=True, kw_only=True):
+    subtitle: str = ""
+    scores: list[Score] = []
+    badges: list[Badge] = []
+    panels: list[Panel] = []
+
+
+class View(Struct, frozen=True, kw_only=True):
+    """A character or a company. A game adds its own fields, for programs that know the game."""
+
+    display: Display
+
+
+class Pending(Struct, frozen=True, kw_only=True):
+    """Something that the table is waiting for. Every member reads it, so it tells no secret.
+
+    With no `player` it waits for a game master. `player` is filled in from `character`.
+    """
+
+    kind: str
+    text: str
+    character: str | None = None
+    player: str | None = None
+    answers: list[Action] = []
+
+
+class Die(Struct, frozen=True, omit_defaults=True):
+    """`mark` names a special face, such as `eye`. A `void` die counted for nothing."""
+
+    sides: int
+    face: int
+    mark: str | None = None
+    void: bool = False
+
+
+class RollShown(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A roll as an overlay draws it. `outcome` is an id, and `verdict` its wording."""
+
+    who: str
+    what: str
+    dice: list[Die]
+    character: str | None = None
+    total: int | None = None
+    target: int | None = None
+    passed: bool | None = None
+    outcome: str | None = None
+    verdict: str | None = None

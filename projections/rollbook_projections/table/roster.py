@@ -1,0 +1,64 @@
+"""Who is who in a campaign, and who may see what."""
+
+from collections.abc import Collection
+from typing import Self
+
+from msgspec import Struct
+
+from rollbook_events import Language
+from rollbook_rules.table.campaign import Campaign, Session
+from rollbook_rules.table.turn import Member
+
+
+class Reader(Struct, frozen=True):
+    """Whose eyes a campaign is read with. With no member, and not the operator: the public's."""
+
+    member: str | None = None
+    operator: bool = False
+
+
+OPERATOR = Reader(operator=True)
+PUBLIC = Reader()
+
+
+class Roster(Struct, frozen=True, kw_only=True):
+    """The little of a campaign's state that is needed to filter and to word its entries.
+
+    It names hidden characters too, so it is never shown as it is.
+    """
+
+    campaign: str
+    seq: int
+    name: str
+    game: str
+    language: Language
+    members: dict[str, Member]
+    characters: dict[str, str]
+    sessions: list[Session]
+    revealed: frozenset[int]
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> Self:
+        table = campaign.table
+        return cls(
+            campaign=campaign.id,
+            seq=campaign.seq,
+            name=table.name,
+            game=campaign.rulebook.game,
+            language=table.language,
+            members=dict(table.members),
+            characters={id: each.name for id, each in campaign.game.characters.items()},
+            sessions=list(table.sessions),
+            revealed=frozenset(table.revealed),
+        )
+
+    def sees_hidden(self, reader: Reader) -> bool:
+        """Whether `reader` sees hidden sheets, and every secret."""
+        member = self.members.get(reader.member or "")
+        return reader.operator or (member is not None and member.role == "gm")
+
+    def may_see(self, reader: Reader, seq: int, audience: Collection[str] | None) -> bool:
+        """Whether `reader` sees an entry. Every view of the log asks this, and only this."""
+        if audience is None or seq in self.revealed or self.sees_hidden(reader):
+            return True
+        return reader.member in audience and reader.member in self.members

@@ -1,0 +1,132 @@
+"""The company and character views: what every game has, around what one game adds."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct, structs
+
+from rollbook_events import Language
+from rollbook_projections.table.display import Badge, Display, Pending, Score, View
+from rollbook_projections.table.game_system import GameSystem
+from rollbook_projections.table.words import Words
+from rollbook_rules import Character
+from rollbook_rules.table.campaign import Campaign, Session
+from rollbook_rules.table.house_rules import in_full
+from rollbook_rules.table.turn import Member
+
+
+class CharacterView(Struct, frozen=True, kw_only=True):
+    """A character's sheet. The campaign's game adds fields of its own."""
+
+    campaign: str
+    seq: int
+    id: str
+    name: str
+    player: str | None
+    hidden: bool
+    pending: list[Pending]
+    display: Display
+
+
+class CharacterSummary(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    player: str | None
+    hidden: bool
+    subtitle: str
+    scores: list[Score]
+    badges: list[Badge]
+
+
+class CompanyView(Struct, frozen=True, kw_only=True):
+    """The campaign as a whole. Its game adds fields of its own."""
+
+    campaign: str
+    seq: int
+    name: str
+    game: str
+    language: Language
+    members: dict[str, Member]
+    session: Session | None
+    sessions: list[Session]
+    day: int
+    date: str | None
+    house_rules: dict[str, Any]
+    characters: list[CharacterSummary]
+    pending: list[Pending]
+    display: Display
+
+
+class Views:
+    """Draws the views of a campaign as it stands. Make a new one after it moves on."""
+
+    def __init__(self, system: GameSystem[Any], campaign: Campaign, words: Words) -> None:
+        self._system = system
+        self._campaign = campaign
+        self._words = words
+        self._sheets: dict[str, View] = {}
+        self._pending = [self._with_player(each) for each in system.pending(campaign.game, words)]
+
+    def character(self, character: Character) -> dict[str, Any]:
+        sheet = self._sheet(character)
+        shared = CharacterView(
+            campaign=self._campaign.id,
+            seq=self._campaign.seq,
+            id=character.id,
+            name=character.name,
+            player=character.player,
+            hidden=character.hidden,
+            pending=[each for each in self._pending if each.character == character.id],
+            display=sheet.display,
+        )
+        return _joined(shared, sheet)
+
+    def company(self, *, sees_hidden: bool) -> dict[str, Any]:
+        table, game = self._campaign.table, self._campaign.game
+        own = self._system.company(game, self._words, sees_hidden)
+        unseen = {id for id, each in game.characters.items() if each.hidden and not sees_hidden}
+        shared = CompanyView(
+            campaign=self._campaign.id,
+            seq=self._campaign.seq,
+            name=table.name,
+            game=self._campaign.rulebook.game,
+            language=table.language,
+            members=table.members,
+            session=table.open_session,
+            sessions=table.sessions,
+            day=game.day,
+            date=game.date.isoformat() if game.date else None,
+            house_rules=in_full(game.house_rules),
+            characters=[self._summary(c) for c in game.characters.values() if c.id not in unseen],
+            pending=[each for each in self._pending if each.character not in unseen],
+            display=own.display,
+        )
+        return _joined(shared, own)
+
+    def _sheet(self, character: Character) -> View:
+        if character.id not in self._sheets:
+            sheet = self._system.character(self._campaign.game, character, self._words)
+            self._sheets[character.id] = sheet
+        return self._sheets[character.id]
+
+    def _summary(self, character: Character) -> CharacterSummary:
+        display = self._sheet(character).display
+        return CharacterSummary(
+            id=character.id,
+            name=character.name,
+            player=character.player,
+            hidden=character.hidden,
+            subtitle=display.subtitle,
+            scores=display.scores,
+            badges=display.badges,
+        )
+
+    def _with_player(self, pending: Pending) -> Pending:
+        character = self._campaign.game.characters.get(pending.character or "")
+        return structs.replace(pending, player=character.player) if character else pending
+
+
+def _joined(shared: Struct, own: View) -> dict[str, Any]:
+    fields = structs.asdict(own) | structs.asdict(shared)
+    joined: dict[str, Any] = msgspec.to_builtins(fields)
+    return joined

@@ -1,0 +1,112 @@
+"""Putting events, terms and refusals into one language."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from importlib.resources.abc import Traversable
+from typing import TYPE_CHECKING, Any
+
+from msgspec import structs
+
+from rollbook_events import Command, Event, Language, Rejection
+from rollbook_events.rejection import Term
+from rollbook_projections.table.catalogue import load
+
+if TYPE_CHECKING:
+    from jinja2 import Environment, Template
+
+
+class Words:
+    """The wording of one language, for one campaign's names.
+
+    A catalogue's `[events]` and `[phrases]` are Jinja templates. Besides their values they can
+    call `name(id)`, `member(id)`, `term(id)`, `listing(words)` and `say(phrase, **values)`.
+    Users' text is only ever a value, never part of a template.
+    """
+
+    def __init__(
+        self,
+        language: Language,
+        *folders: Traversable,
+        characters: Mapping[str, str] | None = None,
+        members: Mapping[str, str] | None = None,
+    ) -> None:
+        self.language: Language = language
+        self.catalogue = load(language, *folders)
+        self._characters = characters or {}
+        self._members = members or {}
+
+    def name(self, character: str) -> str:
+        return self._characters.get(character, character)
+
+    def member(self, member: str) -> str:
+        return self._members.get(member, member)
+
+    def term(self, word: str) -> str:
+        """A word of the game. `stance.open` tells apart two meanings of one id."""
+        terms = self.catalogue["terms"]
+        if word in terms:
+            return terms[word]
+        bare = word.rpartition(".")[2]
+        return terms.get(bare) or bare.replace("_", " ")
+
+    def listing(self, words: Iterable[object]) -> str:
+        """`a, b and c`."""
+        *first, last = [str(word) for word in words] or [""]
+        return f"{', '.join(first)} {self.term('and')} {last}" if first else last
+
+    def say(self, phrase: str, /, **values: object) -> str:
+        return self._render(self.catalogue["phrases"][phrase], values)
+
+    def tell(self, event: Event) -> str:
+        """An event as a sentence. It is empty for one that is only book-keeping."""
+        template = self.catalogue["events"].get(event.type_name())
+        if template is None:
+            return self.term(event.type_name())
+        return self._render(template, {"e": event, **_safe_fields(event)})
+
+    def refusal(self, rejection: Rejection) -> str:
+        template = self.catalogue["refusals"].get(rejection.template, rejection.template)
+        details = {
+            key: self._detail(value) if isinstance(value, Term) else value
+            for key, value in rejection.details.items()
+        }
+        return template.format(**details)
+
+    def command_title(self, command: type[Command]) -> str:
+        name = command.type_name()
+        return self.catalogue["commands"].get(name) or self.term(name).capitalize()
+
+    def field_label(self, field: str) -> str:
+        return self.catalogue["fields"].get(field) or field.replace("_", " ").capitalize()
+
+    def _detail(self, word: str) -> str:
+        return self.catalogue["terms"].get(word, word)
+
+    def _render(self, template: str, values: Mapping[str, object]) -> str:
+        if "{" not in template:
+            return template
+        return _compiled(template).render(self._functions() | dict(values)).strip()
+
+    def _functions(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _FUNCTIONS}
+
+
+_FUNCTIONS = ("name", "member", "term", "listing", "say")
+
+
+def _safe_fields(event: Event) -> dict[str, Any]:
+    """An event's fields, but for any named like a function: a template reads those as `e.name`."""
+    return {key: value for key, value in structs.asdict(event).items() if key not in _FUNCTIONS}
+
+
+@cache
+def _compiled(template: str) -> "Template":
+    return _environment().from_string(template)
+
+
+@cache
+def _environment() -> "Environment":
+    # Imported late: a worker words only refusals, and a short command should start quickly.
+    from jinja2 import Environment, StrictUndefined
+
+    return Environment(undefined=StrictUndefined, autoescape=False)

@@ -1,0 +1,92 @@
+"""Seeded random play: the properties that hold for every game."""
+
+import random
+from collections import Counter
+
+import msgspec
+
+from harness.table import Table
+from rollbook_events import Rejection
+from rollbook_events.fields import MAX_INTEGER
+from rollbook_events.table.commands import Undo
+
+CHECK_REPLAY_EVERY = 100
+
+
+def play_at_random(system, *, seed, steps, propose, check, unblock):
+    """Play `steps` commands, and count the accepted ones and their events by type.
+
+    `propose(table, rng)` gives `(actor, command)`, legal or not. `check(table)` asserts the game's
+    own ranges. `unblock(table)` asserts that the game master can get play moving again.
+    """
+    rng, table, seen = random.Random(seed), Table(system, seed=seed), Counter()
+    for step in range(1, steps + 1):
+        actor, command = _next_move(table, rng, propose)
+        before = table.state()
+        try:
+            events = table.when(command, by=actor)
+        except Rejection as rejection:
+            assert table.state() == before, f"refusing {command} changed the state"
+            assert table.library.refusal(rejection, table.campaign)
+            continue
+        logged = msgspec.json.decode(table.log[-1])["body"]
+        assert _is_plain(logged), f"{logged} is not plain canonical JSON"
+        seen.update([logged["command"]["type"], *(event.type_name() for event in events)])
+        check(table)
+        table.told(events, rng.choice(["en", "es"]))
+        if step % 10 == 0:
+            _draw_views(table, rng.choice(["en", "es"]))
+        if step % CHECK_REPLAY_EVERY == 0:
+            _check_replay(table)
+            unblock(_copy_of(table))
+    _check_replay(table)
+    return seen
+
+
+def _next_move(table, rng, propose):
+    """Mostly the game's own proposal; sometimes a button that a view offers, or an undo."""
+    chance = rng.random()
+    if chance < 0.01:
+        return "gm", Undo("random", count=rng.randint(1, 3))
+    if chance < 0.25 and table.game.pending:
+        offers = [
+            (pending["player"] or "gm", answer["command"])
+            for pending in table.company()["pending"]
+            for answer in pending["answers"]
+        ]
+        if offers:
+            return rng.choice(offers)
+    return propose(table, rng)
+
+
+def _draw_views(table, language):
+    before = table.state()
+    views = table.library.views(table.campaign, language)
+    views.company(sees_hidden=True)
+    views.company(sees_hidden=False)
+    for character in table.game.characters.values():
+        views.character(character)
+    assert table.state() == before, "drawing a view changed the state"
+
+
+def _check_replay(table):
+    assert table.state(table.replayed()) == table.state(), "the log gives another state"
+    assert _copy_of(table).state() == table.state(), "a snapshot gives another state"
+
+
+def _copy_of(table):
+    copy = Table.__new__(Table)
+    vars(copy).update(vars(table), log=list(table.log))
+    copy.campaign = table.shelf.thaw(table.campaign.id, table.shelf.freeze(table.campaign))
+    return copy
+
+
+def _is_plain(value):
+    match value:
+        case dict():
+            return all(key.isascii() and _is_plain(each) for key, each in value.items())
+        case list():
+            return all(map(_is_plain, value))
+        case int():
+            return abs(value) <= MAX_INTEGER
+    return not isinstance(value, float)

@@ -1,0 +1,53 @@
+from importlib.resources import files
+
+import pytest
+
+from harness.table import Table
+from harness.tally import TALLY
+from harness.wording import refusals_in, untranslated
+from rollbook_events.table.commands import AddMember, RollDice
+from rollbook_projections import Words
+from rollbook_projections.table.catalogue import SHARED_WORDING, read_folder
+from rollbook_rules.table.play import TABLE
+from rollbook_rules.table.rulebook import SHARED
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_every_shared_event_is_worded(language):
+    events = {event.type_name() for event in [*TABLE.effects, *SHARED.effects]}
+    assert read_folder(SHARED_WORDING, language)["events"].keys() == events
+
+
+def test_every_shared_refusal_is_translated():
+    vocabulary = [file for file in files("rollbook_events").iterdir() if file.name.endswith(".py")]
+    tables = [files(f"rollbook_{layer}.table") for layer in ("rules", "projections")]
+    assert untranslated(refusals_in(*vocabulary, *tables)) == []
+
+
+def test_a_campaign_is_refused_in_its_own_language():
+    table = Table(TALLY, language="es")
+    assert table.refuses(RollDice("d6"), "forbidden", by="sam") == "un espectador solo lee"
+
+
+def test_a_name_that_looks_like_a_template_stays_text():
+    table = Table(TALLY)
+    events = table.when(AddMember("dan", "player", "{{ 7 * 7 }} {x}"))
+    assert table.told(events) == ["{{ 7 * 7 }} {x} joins as player."]
+
+
+def test_a_roll_is_told_with_its_dropped_dice():
+    table = Table(TALLY)
+    events = table.when(RollDice("2d20kh"), by="ana", dice=[3, 18])
+    assert table.told(events, "es") == ["ana tira 2d20kh: [(3), 18] = 18."]
+
+
+@pytest.mark.parametrize(
+    ("language", "seconds", "told"),
+    [
+        ("en", 90_000, "1 day and 1 hour"),
+        ("en", 0, "0 seconds"),
+        ("es", 180_130, "2 días, 2 horas, 2 minutos y 10 segundos"),
+    ],
+)
+def test_a_duration_is_told_in_whole_units(language, seconds, told):
+    assert Words(language).say("duration", seconds=seconds) == told
