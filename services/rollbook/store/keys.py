@@ -1,0 +1,65 @@
+"""Every key's name. All keys of a shard share a hash tag, so one script can write them all."""
+
+from typing import NamedTuple
+from zlib import crc32
+
+DEFAULT_SHARDS = 16
+
+INBOX = "rollbook:commands"
+LAYOUT = "rollbook:layout"
+DEAD_LETTERS = "rollbook:dead-letters"
+
+
+def replies(name: str) -> str:
+    return f"rollbook:replies:{name}"
+
+
+def leases(service: str) -> list[str]:
+    """When each process of a service last renewed, and which process holds each lease."""
+    return [f"rollbook:{{{service}}}:alive", f"rollbook:{{{service}}}:leases"]
+
+
+class ShardKeys(NamedTuple):
+    commands: str
+    """Stream of commands to decide."""
+    queued: str
+    """Hash: how many of those each campaign has."""
+    state: str
+    """Hash of the fencing token, the cursor and the outbox."""
+    campaigns: str
+    """Set of the shard's campaigns."""
+    stale: str
+    """Hash: since when each campaign's views have been behind, in milliseconds."""
+
+
+class CampaignKeys(NamedTuple):
+    log: str
+    """Stream of entries, without their text."""
+    head: str
+    """Hash of the last entry's `seq` and `hash`, and the secret `seed`."""
+    ids: str
+    """Hash from command id to `seq`."""
+    text: str
+    """Hash from `seq` to erasable text."""
+    waiting: str
+    """List of commands held back so that other campaigns get their turn."""
+    views: str
+    snapshots: str
+
+
+class Keys:
+    def __init__(self, shards: int) -> None:
+        self.shards = shards
+
+    def shard_of(self, campaign: str) -> int:
+        return crc32(campaign.encode()) % self.shards
+
+    def shard(self, shard: int) -> ShardKeys:
+        return ShardKeys(*[f"rollbook:{{{shard}}}:{part}" for part in ShardKeys._fields])
+
+    def campaign(self, campaign: str) -> CampaignKeys:
+        prefix = f"rollbook:{{{self.shard_of(campaign)}}}:campaign:{campaign}:"
+        return CampaignKeys(*[prefix + part for part in CampaignKeys._fields])
+
+    def last_ticket(self, shard: int, source: str) -> str:
+        return f"rollbook:{{{shard}}}:ticket:{source}"

@@ -1,0 +1,5 @@
+#!lua
+-- KEYS: head, snapshots. ARGV: seq, snapshot. Nothing may outlive an erased campaign.
+if redis.call('EXISTS', KEYS[1]) == 1 then
+  redis.call('HSET', KEYS[2], ARGV[1], ARGV[2])
+end

@@ -1,0 +1,32 @@
+#!lua flags=allow-oom
+-- KEYS: alive, leases. ARGV: holder, lease length in ms, then every lease.
+-- Returns the leases that the holder now has.
+local alive, leases = KEYS[1], KEYS[2]
+local holder, length = ARGV[1], tonumber(ARGV[2])
+local time = redis.call('TIME')
+local now = time[1] * 1000 + math.floor(time[2] / 1000)
+
+-- Holders ask several times a second, to notice changes. Only some of those need a synced write.
+if (tonumber(redis.call('ZSCORE', alive, holder)) or 0) - now < length * 2 / 3 then
+  redis.call('ZADD', alive, now + length, holder)
+end
+redis.call('ZREMRANGEBYSCORE', alive, '-inf', now)
+local share = math.ceil((#ARGV - 2) / redis.call('ZCARD', alive))
+
+local held, free = {}, {}
+for i = 3, #ARGV do
+  local lease = ARGV[i]
+  local owner = redis.call('HGET', leases, lease)
+  if owner == holder and #held < share then
+    table.insert(held, lease)
+  elseif owner == holder then
+    redis.call('HDEL', leases, lease)
+  elseif not owner or not redis.call('ZSCORE', alive, owner) then
+    table.insert(free, lease)
+  end
+end
+for i = 1, math.min(#free, share - #held) do
+  redis.call('HSET', leases, free[i], holder)
+  table.insert(held, free[i])
+end
+return held

@@ -1,0 +1,79 @@
+"""Commands on their way to a worker: the public inbox, and each shard's queue."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from typing import NamedTuple
+
+from rollbook.store import keys
+from rollbook.store.connection import Connection
+from rollbook.store.replies import Route
+from rollbook.store.scripts import Script
+from rollbook.store.streams import just_after
+
+WINDOW = 256
+"""The most commands of one campaign that stand in a shard's queue ahead of another campaign's."""
+
+CAMPAIGN_BACKLOG = 5_000
+SHARD_BACKLOG = 20_000
+INBOX_SOURCE = "inbox"
+
+_SENDER_MEMORY_SECONDS = 3600
+_ADMIT = Script("admit")
+
+Message = tuple[bytes, dict[bytes, bytes]]
+Handler = Callable[[list[Message]], Awaitable[None]]
+
+
+class Letter(NamedTuple):
+    """A command in transit. `ticket` rises with each one from its source.
+
+    `campaign` is empty if the command names none. With no `route`, the reply goes where the
+    command's own `reply_to` says.
+    """
+
+    ticket: tuple[int, int]
+    campaign: str
+    route: Route | None
+    command: bytes
+
+
+class Queues:
+    def __init__(self, redis: Connection, names: keys.Keys) -> None:
+        self._redis = redis
+        self._keys = names
+
+    async def admit(self, shard: int, source: str, letters: Sequence[Letter]) -> set[str]:
+        """Queue the letters that the shard has not yet had. Gives the campaigns now crowded."""
+        if not letters:
+            return set()
+        own = self._keys.shard(shard)
+        campaigns = {name: n for n, name in enumerate(dict.fromkeys(c.campaign for c in letters))}
+        names = [own.commands, own.queued, self._keys.last_ticket(shard, source)]
+        names += [self._keys.campaign(campaign).waiting for campaign in campaigns]
+        memory = 0 if source == INBOX_SOURCE else _SENDER_MEMORY_SECONDS
+        args: list[object] = [WINDOW, memory]
+        for (major, minor), campaign, route, command in letters:
+            ticket = f"{major:020}{minor:020}"
+            args += (ticket, campaign, campaigns[campaign], str(route or ""), command)
+        queued, *waiting = await _ADMIT(self._redis, names, args)
+        return {name for name, n in campaigns.items() if _is_crowded(queued, waiting[n])}
+
+    async def is_crowded(self, campaign: str) -> bool:
+        shard = self._keys.shard(self._keys.shard_of(campaign))
+        queued = await self._redis.xlen(shard.commands)
+        return _is_crowded(queued, await self._redis.llen(self._keys.campaign(campaign).waiting))
+
+    async def follow_inbox(self, forward: Handler) -> None:
+        """Hand over the inbox in batches, dropping each once handled. Ends only by raising."""
+        from rollbook.store.subscription import subscribe  # FastStream is slow to import
+
+        async def handle(messages: list[Message]) -> None:
+            await forward(messages)
+            await self._redis.xtrim(
+                keys.INBOX, minid=just_after(messages[-1][0]), approximate=False
+            )
+
+        await subscribe(self._redis, keys.INBOX, b"0-0", handle)
+
+
+def _is_crowded(queued: int, waiting: int) -> bool:
+    return queued >= SHARD_BACKLOG or waiting >= CAMPAIGN_BACKLOG

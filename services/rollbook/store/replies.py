@@ -1,0 +1,69 @@
+"""Reply streams."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+from redis.exceptions import ResponseError
+
+from rollbook.store import keys
+from rollbook.store.connection import BLOCK_MILLISECONDS, Connection
+from rollbook.store.scripts import Script
+from rollbook.store.streams import just_after
+
+KEEP_SECONDS = 24 * 60 * 60
+
+_DELIVER = Script("deliver")
+
+
+class Route(NamedTuple):
+    """Where a reply goes. Our own senders match it by `ticket`, and outsiders by its id."""
+
+    stream: str
+    ticket: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.stream} {self.ticket}"
+
+    @classmethod
+    def parse(cls, route: bytes) -> Self | None:
+        stream, _, ticket = route.decode().partition(" ")
+        return cls(stream, int(ticket)) if route else None
+
+
+class Delivered(NamedTuple):
+    position: bytes
+    ticket: int
+    reply: bytes
+
+
+class NotAStream(Exception):
+    """Something else has taken the name of a reply stream."""
+
+
+class Replies:
+    def __init__(self, redis: Connection) -> None:
+        self._redis = redis
+
+    async def deliver(self, stream: str, replies: Sequence[tuple[int, bytes]]) -> None:
+        args = [KEEP_SECONDS, *(part for reply in replies for part in reply)]
+        try:
+            await _DELIVER(self._redis, [keys.replies(stream)], args)
+        except ResponseError as error:
+            if "WRONGTYPE" in str(error):
+                raise NotAStream(f"{keys.replies(stream)} is not a stream") from None
+            raise
+
+    async def read(self, stream: str, *, after: bytes) -> list[Delivered]:
+        """The replies after a position. Waits a little for the first."""
+        found = await self._redis.xread({keys.replies(stream): after}, block=BLOCK_MILLISECONDS)
+        return [
+            Delivered(position, int(fields.get(b"ticket", 0)), fields[b"reply"])
+            for _, messages in found
+            for position, fields in messages
+        ]
+
+    async def trim(self, stream: str, *, through: bytes) -> None:
+        await self._redis.xtrim(keys.replies(stream), minid=just_after(through), approximate=False)
+
+    async def discard(self, stream: str) -> None:
+        await self._redis.delete(keys.replies(stream))

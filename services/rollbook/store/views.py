@@ -1,0 +1,64 @@
+"""Views and snapshots: everything here can be deleted, and is made again from the log."""
+
+from collections.abc import Mapping, Sequence
+
+from rollbook.store.connection import Connection
+from rollbook.store.keys import Keys
+from rollbook.store.scripts import Script
+
+_READ = Script("read_views")
+_REPLACE = Script("replace_views")
+_KEEP_SNAPSHOT = Script("keep_snapshot")
+_MARK_STALE = Script("mark_stale")
+
+
+class StoredViews:
+    def __init__(self, redis: Connection, keys: Keys) -> None:
+        self._redis = redis
+        self._keys = keys
+
+    async def current(
+        self, campaign: str, version: str, names: Sequence[str]
+    ) -> list[bytes | None] | None:
+        """The named views, if they were drawn by this version from the campaign's last entry."""
+        own = self._keys.campaign(campaign)
+        found: list[bytes | None] | None = await _READ(
+            self._redis, [own.head, own.views], [version, *names]
+        )
+        return found
+
+    async def everything(self, campaign: str) -> dict[str, bytes]:
+        """All stored views, current or not, beside the `version`, `seq` and `hash` they are of."""
+        stored = await self._redis.hgetall(self._keys.campaign(campaign).views)
+        return {name.decode(errors="replace"): view for name, view in stored.items()}
+
+    async def replace(
+        self, campaign: str, version: str, seq: int, entry_hash: str, views: Mapping[str, bytes]
+    ) -> None:
+        """Swap in a whole set at once, so that no reader meets half of one."""
+        own = self._keys.campaign(campaign)
+        args = [campaign, version, seq, entry_hash, *(part for v in views.items() for part in v)]
+        await _REPLACE(self._redis, [own.head, own.views, self._stale_key(campaign)], args)
+
+    async def stale(self, shards: Sequence[int]) -> dict[str, int]:
+        """The campaigns whose views are behind, each since when, in Unix milliseconds."""
+        found = [await self._redis.hgetall(self._keys.shard(shard).stale) for shard in shards]
+        return {name.decode(): int(since) for each in found for name, since in each.items()}
+
+    async def mark_stale(self, campaign: str) -> None:
+        head = self._keys.campaign(campaign).head
+        await _MARK_STALE(self._redis, [head, self._stale_key(campaign)], [campaign])
+
+    async def unmark(self, campaign: str) -> None:
+        await self._redis.hdel(self._stale_key(campaign), campaign)
+
+    async def snapshot(self, campaign: str, seq: int) -> bytes | None:
+        found: bytes | None = await self._redis.hget(self._keys.campaign(campaign).snapshots, seq)
+        return found
+
+    async def keep_snapshot(self, campaign: str, seq: int, snapshot: bytes) -> None:
+        own = self._keys.campaign(campaign)
+        await _KEEP_SNAPSHOT(self._redis, [own.head, own.snapshots], [seq, snapshot])
+
+    def _stale_key(self, campaign: str) -> str:
+        return self._keys.shard(self._keys.shard_of(campaign)).stale
