@@ -1,0 +1,1 @@
+"""Folding logs into states and views: the service that stores them, and how they are read."""

@@ -1,0 +1,121 @@
+"""A campaign's state at any entry, from the nearest snapshot and the log after it."""
+
+import zlib
+from contextlib import suppress
+from dataclasses import dataclass
+
+import msgspec
+from msgspec import Struct, json, msgpack
+
+from rollbook.errors import NotFound, RollbookError
+from rollbook.games import installed, version_of_views
+from rollbook.store import AWAY, Store
+from rollbook_events.record import UnknownRules
+from rollbook_rules.table.campaign import Campaign
+
+SNAPSHOT_EVERY = 200
+
+
+class DamagedLog(RollbookError):
+    """A stored log cannot be folded."""
+
+
+@dataclass(slots=True)
+class Folded:
+    """A state, and the hash of the last entry in it."""
+
+    campaign: Campaign
+    hash: str
+
+
+class _Snapshot(Struct, array_like=True):
+    version: str
+    hash: str
+    state: bytes
+
+
+class _Link(Struct):
+    hash: str
+
+
+_decode_link = json.Decoder(_Link).decode
+
+
+async def load(
+    store: Store, campaign_id: str, *, at: int | None = None, from_snapshot: bool = True
+) -> Folded:
+    """A state of one's own: the latest, or as it was after entry `at`."""
+    head = await store.log.head(campaign_id)
+    if head is None:
+        raise NotFound(f"there is no campaign '{campaign_id}'")
+    if at is not None and not 1 <= at <= head.seq:
+        raise NotFound(f"there is no entry {at}: the campaign has entries 1 to {head.seq}")
+    through = at or head.seq
+    folded = await _nearest_snapshot(store, campaign_id, through) if from_snapshot else None
+    folded = folded or await _beginning(store, campaign_id)
+    await _fold_on(store, folded, through)
+    return folded
+
+
+async def catch_up(store: Store, folded: Folded) -> Folded:
+    """The latest state: `folded` moved on, unless its log was erased or replaced meanwhile."""
+    campaign = folded.campaign
+    head = await store.log.head(campaign.id)
+    if head and head.hash == folded.hash:
+        return folded
+    if head and await _hash_at(store, campaign.id, campaign.seq) == folded.hash:
+        await _fold_on(store, folded, head.seq)
+        return folded
+    return await load(store, campaign.id)
+
+
+async def _beginning(store: Store, campaign_id: str) -> Folded:
+    first = await store.log.page(campaign_id, count=1)
+    if not first:
+        raise NotFound(f"there is no campaign '{campaign_id}'")
+    try:
+        return Folded(installed().shelf.begin(campaign_id, first[0].entry), "")
+    except (msgspec.DecodeError, UnknownRules) as error:
+        raise _damaged(campaign_id, 1, error) from error
+
+
+async def _fold_on(store: Store, folded: Folded, through: int) -> None:
+    """Whoever folds past a snapshot's place leaves one, so that lost ones come back."""
+    campaign, shelf = folded.campaign, installed().shelf
+    async for page in store.log.pages(campaign.id, after=campaign.seq, through=through):
+        snapshots = {}
+        for seq, entry in page:
+            if seq != campaign.seq + 1:
+                break
+            try:
+                folded.hash = shelf.fold(campaign, entry).hash
+            except (msgspec.DecodeError, UnknownRules) as error:
+                raise _damaged(campaign.id, seq, error) from error
+            if seq % SNAPSHOT_EVERY == 0:
+                snapshots[seq] = _Snapshot(version_of_views(), folded.hash, shelf.freeze(campaign))
+        with suppress(*AWAY):  # A full or read-only server can still be read.
+            for seq, snapshot in snapshots.items():
+                packed = zlib.compress(msgpack.encode(snapshot), 1)
+                await store.views.keep_snapshot(campaign.id, seq, packed)
+    if campaign.seq < through:
+        raise _damaged(campaign.id, campaign.seq + 1, "it is missing")
+
+
+async def _nearest_snapshot(store: Store, campaign_id: str, through: int) -> Folded | None:
+    for seq in range(through - through % SNAPSHOT_EVERY, 0, -SNAPSHOT_EVERY):
+        packed = await store.views.snapshot(campaign_id, seq)
+        with suppress(zlib.error, msgspec.DecodeError):
+            snapshot = msgpack.decode(zlib.decompress(packed or b""), type=_Snapshot)
+            is_ours = snapshot.version == version_of_views()
+            if is_ours and snapshot.hash == await _hash_at(store, campaign_id, seq):
+                return Folded(installed().shelf.thaw(campaign_id, snapshot.state), snapshot.hash)
+    return None
+
+
+async def _hash_at(store: Store, campaign_id: str, seq: int) -> str | None:
+    found = await store.log.page(campaign_id, after=seq - 1, through=seq)
+    return _decode_link(found[0].entry).hash if found else None
+
+
+def _damaged(campaign_id: str, seq: int, cause: object) -> DamagedLog:
+    return DamagedLog(f"entry {seq} of '{campaign_id}' cannot be read: {cause}")

@@ -1,0 +1,104 @@
+"""Reading a campaign's views as one reader may see them, never older than the last reply."""
+
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import json
+
+from rollbook.errors import NotFound
+from rollbook.games import installed, version_of_views
+from rollbook.projector import drawing
+from rollbook.projector.folding import load
+from rollbook.projector.states import DEFAULT_CACHE, States
+from rollbook.store import AWAY, Store
+from rollbook_events import Language, Rejection
+from rollbook_events.spelling import unknown
+from rollbook_projections import Preview
+from rollbook_projections.table.roster import Reader, Roster
+from rollbook_rules.table.campaign import Campaign
+
+T = TypeVar("T")
+ViewJson = dict[str, Any]
+
+
+class Reading:
+    """A stored view is used if it is current. Otherwise it is drawn here, from the log.
+
+    With `at`, what is hidden is judged by who the reader is today, not by who they were then.
+    """
+
+    def __init__(self, store: Store, cache: int = DEFAULT_CACHE) -> None:
+        self._store = store
+        self._states = States(store, cache)
+
+    async def state(self, campaign_id: str, at: int | None = None) -> Campaign:
+        """The latest state is shared: read it before awaiting anything else, and leave it as is."""
+        if at is None:
+            return (await self._states.latest(campaign_id)).campaign
+        return (await load(self._store, campaign_id, at=at)).campaign
+
+    async def roster(self, campaign_id: str) -> Roster:
+        stored = await self._stored(campaign_id, drawing.ROSTER, Roster)
+        return stored or Roster.of(await self.state(campaign_id))
+
+    async def company(
+        self,
+        campaign_id: str,
+        reader: Reader,
+        *,
+        at: int | None = None,
+        language: Language | None = None,
+    ) -> ViewJson:
+        roster = await self.roster(campaign_id)
+        sees_hidden = roster.sees_hidden(reader)
+        if at is None and language in (None, roster.language):
+            name = drawing.company_view(sees_hidden=sees_hidden)
+            if stored := await self._stored(campaign_id, name, ViewJson):
+                return stored
+        campaign = await self.state(campaign_id, at)
+        return installed().views(campaign, language).company(sees_hidden=sees_hidden)
+
+    async def character(
+        self,
+        campaign_id: str,
+        character_id: str,
+        reader: Reader,
+        *,
+        at: int | None = None,
+        language: Language | None = None,
+    ) -> ViewJson:
+        roster = await self.roster(campaign_id)
+        sees_hidden = roster.sees_hidden(reader)
+        if at is None and language in (None, roster.language) and character_id in roster.characters:
+            hidden = character_id in roster.hidden
+            name = drawing.character_view(character_id, hidden=hidden)
+            stored = await self._stored(campaign_id, name, ViewJson)
+            if stored and (sees_hidden or not hidden):
+                return stored
+        campaign = await self.state(campaign_id, at)
+        characters = campaign.game.characters
+        visible = {id: each for id, each in characters.items() if sees_hidden or not each.hidden}
+        if character_id not in visible:
+            raise NotFound(str(unknown("character", character_id, visible)))
+        return installed().views(campaign, language).character(visible[character_id])
+
+    async def preview(self, command: bytes, language: Language | None = None) -> Preview:
+        """What a command would bring. A `Rejection` comes already worded."""
+        library, campaign = installed(), None
+        try:
+            decoded = library.shelf.commands.read(command)
+            campaign = await self.state(decoded.campaign)
+            return library.preview(campaign, decoded, language)
+        except Rejection as rejection:
+            message = library.refusal(rejection, campaign)
+            raise Rejection(rejection.code, "{message}", message=message) from None
+
+    async def _stored(self, campaign_id: str, name: str, kind: type[T]) -> T | None:
+        found = await self._store.views.current(campaign_id, version_of_views(), [name])
+        with suppress(msgspec.DecodeError):
+            if found and found[0]:
+                return json.decode(found[0], type=kind)
+        with suppress(*AWAY):
+            await self._store.views.mark_stale(campaign_id)
+        return None

@@ -1,0 +1,169 @@
+"""Sending commands straight to their shards, and matching the replies."""
+
+import asyncio
+import secrets
+import time
+from collections import defaultdict, deque
+from collections.abc import AsyncIterator, Iterable
+from contextlib import suppress
+from itertools import count, islice
+from typing import Self
+
+from msgspec import json
+
+from rollbook.errors import Backlogged, NoReply, Unavailable
+from rollbook.store import AWAY, Store
+from rollbook.store.queues import Letter
+from rollbook.store.replies import Route
+from rollbook.tasks import stop
+from rollbook_events import Reply
+from rollbook_events.reading import address_of
+
+IN_FLIGHT = 256
+_BATCH = 256
+_TRIM_EVERY = 256
+_RETRY_SECONDS = 0.1
+
+decode_reply = json.Decoder(Reply).decode
+
+
+def new_command_id() -> str:
+    return secrets.token_urlsafe(12)
+
+
+class Sender:
+    """One per process. Commands to a campaign take effect in the order of the calls.
+
+    Each command gets a ticket. The shard drops a ticket that it has seen, so queueing is retried
+    through a cut connection for `patience` seconds and still happens at most once.
+    """
+
+    def __init__(self, store: Store, *, patience: float = 2) -> None:
+        self._store = store
+        self._patience = patience
+        self._id = f"sender-{secrets.token_hex(8)}"
+        self._tickets = count(1)
+        self._waiting: dict[int, asyncio.Future[bytes]] = {}
+        self._unsent: dict[int, deque[Letter]] = defaultdict(deque)
+        self._posting: dict[int, asyncio.Task[None]] = {}
+        self._crowded: set[str] = set()
+
+    async def __aenter__(self) -> Self:
+        self._listening = asyncio.create_task(self._listen())
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        tasks = [self._listening, *self._posting.values()]
+        await stop(tasks)
+        with suppress(*AWAY):
+            await self._store.replies.discard(self._id)
+
+    async def send(self, command: bytes, *, timeout: float = 10) -> Reply:
+        """The reply to `command`, accepted or rejected; or `Unavailable`."""
+        return await self._reply(await self.submit(command), timeout)
+
+    async def send_all(
+        self, commands: Iterable[bytes], *, timeout: float = 10
+    ) -> AsyncIterator[Reply]:
+        """The replies, in order. Several commands travel at once, and a backlog is waited out."""
+        flying: deque[asyncio.Future[bytes]] = deque()
+        try:
+            for command in commands:
+                if len(flying) >= IN_FLIGHT:
+                    yield await self._reply(flying.popleft(), timeout)
+                flying.append(await self._submit_when_clear(command, timeout))
+            while flying:
+                yield await self._reply(flying.popleft(), timeout)
+        finally:
+            for future in flying:
+                if not future.cancel():
+                    future.exception()
+
+    async def submit(self, command: bytes) -> asyncio.Future[bytes]:
+        """Give `command` its place in the order. The future holds its reply, as JSON."""
+        campaign = address_of(command).campaign or ""
+        if campaign in self._crowded:
+            await self._check_backlog(campaign)
+        ticket = next(self._tickets)
+        future = self._waiting[ticket] = asyncio.get_running_loop().create_future()
+        future.add_done_callback(lambda _: self._waiting.pop(ticket))
+        shard = self._store.keys.shard_of(campaign)
+        self._unsent[shard].append(Letter((0, ticket), campaign, Route(self._id, ticket), command))
+        if shard not in self._posting:
+            self._posting[shard] = asyncio.create_task(self._post(shard))
+        return future
+
+    async def _reply(self, future: asyncio.Future[bytes], timeout: float) -> Reply:
+        try:
+            async with asyncio.timeout(timeout):
+                return decode_reply(await future)
+        except TimeoutError:
+            raise NoReply(
+                f"no worker answered within {timeout:g} seconds; the command may still take "
+                "effect, and sending the same id again is safe"
+            ) from None
+
+    async def _submit_when_clear(self, command: bytes, timeout: float) -> asyncio.Future[bytes]:
+        deadline = time.monotonic() + timeout
+        while True:
+            try:
+                return await self.submit(command)
+            except Backlogged:
+                if time.monotonic() > deadline:
+                    raise
+                await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _check_backlog(self, campaign: str) -> None:
+        try:
+            if await self._store.queues.is_crowded(campaign):
+                raise Backlogged("too many commands are waiting; send this one again shortly")
+        except AWAY as error:
+            raise _unreachable(error) from error
+        self._crowded.discard(campaign)
+
+    async def _post(self, shard: int) -> None:
+        unsent, failing_since = self._unsent[shard], None
+        while unsent:
+            batch = list(islice(unsent, _BATCH))
+            wanted = [letter for letter in batch if letter.ticket[1] in self._waiting]
+            try:
+                self._crowded |= await self._store.queues.admit(shard, self._id, wanted)
+            except AWAY as error:
+                failing_since = failing_since or time.monotonic()
+                if time.monotonic() - failing_since > self._patience:
+                    self._fail(unsent, _unreachable(error))
+                    break
+                await asyncio.sleep(_RETRY_SECONDS)
+                continue
+            failing_since = None
+            for _ in batch:
+                unsent.popleft()
+        del self._posting[shard]
+
+    def _fail(self, unsent: deque[Letter], error: Exception) -> None:
+        """Those behind a failed command fail with it, lest they overtake it."""
+        while unsent:
+            future = self._waiting.get(unsent.popleft().ticket[1])
+            if future and not future.done():
+                future.set_exception(error)
+
+    async def _listen(self) -> None:
+        replies, position, untrimmed = self._store.replies, b"0-0", 0
+        while True:
+            try:
+                for reply in await replies.read(self._id, after=position):
+                    position, untrimmed = reply.position, untrimmed + 1
+                    future = self._waiting.get(reply.ticket)
+                    if future and not future.done():
+                        future.set_result(reply.reply)
+                if untrimmed >= _TRIM_EVERY:
+                    await replies.trim(self._id, through=position)
+                    untrimmed = 0
+            except AWAY:
+                await asyncio.sleep(_RETRY_SECONDS)
+
+
+def _unreachable(error: Exception) -> Unavailable:
+    return Unavailable(
+        f"Redis did not take the command ({error}); sending the same id again is safe"
+    )

@@ -1,0 +1,67 @@
+"""The life of a service process: connect, work, and stop cleanly on a signal."""
+
+import asyncio
+import signal
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+import structlog
+
+from rollbook.store import AWAY, Store
+
+log = structlog.get_logger()
+
+RETRY_SECONDS = 0.25
+
+
+async def serve(
+    name: str, redis_url: str, work: Callable[[Store], Awaitable[None]], *, shards: int
+) -> None:
+    """Run `work` until SIGINT or SIGTERM, which cancel it."""
+    structlog.contextvars.bind_contextvars(service=name)
+    cancel_on_signal()
+    with suppress(asyncio.CancelledError):
+        async with await wait_for_store(redis_url, shards=shards) as store:
+            log.info("started")
+            await work(store)
+    log.info("stopped")
+
+
+def cancel_on_signal() -> None:
+    """Make the first SIGINT, SIGTERM or SIGHUP cancel this task, and let it clean up in peace."""
+    task = asyncio.current_task()
+    assert task is not None
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        asyncio.get_running_loop().add_signal_handler(
+            number, lambda: task.cancelling() or task.cancel()
+        )
+
+
+async def wait_for_store(redis_url: str, *, shards: int) -> Store:
+    """A service may start before its server does."""
+    outage = Outage("waiting for Redis")
+    while True:
+        try:
+            return await Store.open(redis_url, shards=shards)
+        except AWAY as error:
+            await outage.pause(error)
+
+
+class Outage:
+    """Paces retries, and logs a cause once rather than on every try."""
+
+    def __init__(self, event: str, **context: object) -> None:
+        self._event = event
+        self._context = context
+        self._cause: str | None = None
+
+    async def pause(self, error: BaseException) -> None:
+        cause = f"{type(error).__name__}: {error}"
+        if cause != self._cause:
+            is_bug = not isinstance(error, AWAY)
+            log.warning(self._event, cause=cause, exc_info=is_bug and error, **self._context)
+        self._cause = cause
+        await asyncio.sleep(RETRY_SECONDS)
+
+    def over(self) -> None:
+        self._cause = None

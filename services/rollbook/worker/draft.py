@@ -1,0 +1,119 @@
+"""One campaign's part of a batch: commands answered in memory, ready to be committed."""
+
+from collections.abc import MutableMapping
+from typing import Any
+
+from msgspec import json
+
+from rollbook.games import installed
+from rollbook.projector.folding import load
+from rollbook.store import Store
+from rollbook.store.shards import Changes, Known
+from rollbook.worker.scribe import Scribe
+from rollbook_events import Command, Rejection, Reply, not_found
+from rollbook_events.entry import canonical
+from rollbook_events.record import read_raw_record
+from rollbook_events.table.commands import CreateCampaign, EraseText, Reveal
+from rollbook_rules.table.campaign import Campaign
+from rollbook_rules.table.turn import Cited
+
+Scribes = MutableMapping[str, Scribe]
+
+
+class Draft:
+    """A cached state is trusted only while its hash is the stored head's.
+
+    So whatever a failed commit, a bug or another writer left in the cache is never used.
+    """
+
+    def __init__(self, store: Store, scribes: Scribes, campaign_id: str, known: Known) -> None:
+        self._store = store
+        self._scribes = scribes
+        self._id = campaign_id
+        self._entries = known.entries
+        self.changes = Changes(expected=known.hash, hash=known.hash, seed=known.seed)
+        cached = scribes.get(campaign_id)
+        self._scribe = cached if cached and cached.hash == known.hash else None
+
+    async def campaign(self) -> Campaign | None:
+        scribe = self._scribe or await self._load()
+        return scribe.campaign if scribe else None
+
+    async def answer(self, command: Command) -> Reply:
+        """The accepted reply, or a `Rejection`."""
+        if command.id in self._entries:
+            return self._repeat(command, self._entries[command.id])
+        scribe = self._scribe or await self._load() or self._found(command)
+        cited = await self._cite(command.seq) if isinstance(command, Reveal | EraseText) else None
+        try:
+            new, events = scribe.append(command, cited)
+        except Rejection:
+            raise
+        except Exception:
+            self._scribe = None
+            self._scribes.pop(self._id, None)
+            raise
+        if self._scribe is None:
+            self._scribe = self._scribes[self._id] = scribe
+        self._entries[command.id] = new.entry
+        self.changes.entries.append(new)
+        self.changes.hash, self.changes.seed = scribe.hash, scribe.seed
+        if isinstance(command, EraseText):
+            self.changes.erased.append(command.seq)
+        return self._accepted(command, new.seq, scribe.hash, events, duplicate=False)
+
+    def _repeat(self, command: Command, entry: bytes) -> Reply:
+        record = read_raw_record(entry)
+        if bytes(record.body.command) != canonical(command.content()):
+            raise Rejection(
+                "id_reused", "the id '{id}' was already used for another command", id=command.id
+            )
+        return self._accepted(command, record.seq, record.hash, record.body.events, duplicate=True)
+
+    def _accepted(
+        self, command: Command, seq: int, entry_hash: str, events: list[Any], *, duplicate: bool
+    ) -> Reply:
+        return Reply(
+            id=command.id,
+            campaign=self._id,
+            status="accepted",
+            seq=seq,
+            hash=entry_hash,
+            duplicate=duplicate,
+            events=events,
+            log=self._store.log.key(self._id) if seq == 1 else None,
+        )
+
+    def _found(self, command: Command) -> Scribe:
+        if not isinstance(command, CreateCampaign):
+            raise not_found("there is no campaign '{id}'", id=self._id)
+        return Scribe(installed().shelf.found(command))
+
+    async def _load(self) -> Scribe | None:
+        """The stored state with this draft's entries on top, if the campaign exists."""
+        changes, shelf = self.changes, installed().shelf
+        if not changes.hash:
+            return None
+        if changes.expected:
+            folded = await load(self._store, self._id)
+            campaign, last = folded.campaign, folded.hash
+        else:
+            campaign, last = shelf.begin(self._id, changes.entries[0].entry), ""
+        for new in changes.entries:
+            last = shelf.fold(campaign, new.entry).hash
+        self._scribe = self._scribes[self._id] = Scribe(campaign, last, changes.seed)
+        return self._scribe
+
+    async def _cite(self, seq: int) -> Cited | None:
+        if new := next((new for new in self.changes.entries if new.seq == seq), None):
+            entry, has_text = new.entry, bool(new.text)
+        elif stored := await self._store.log.page(self._id, after=seq - 1, through=seq):
+            entry, has_text = stored[0].entry, bool(await self._store.log.texts(self._id, [seq]))
+        else:
+            return None
+        body = read_raw_record(entry).body
+        return Cited(
+            actor=json.decode(body.command)["actor"],
+            secret=body.audience is not None,
+            has_text=has_text and seq not in self.changes.erased,
+        )

@@ -1,0 +1,51 @@
+"""Moving outsiders' commands from the one inbox to their shards, in order."""
+
+import asyncio
+from collections import defaultdict
+
+from msgspec import json
+
+from rollbook.store import Store
+from rollbook.store.queues import INBOX_SOURCE, Letter, Message
+from rollbook.store.replies import Route
+from rollbook.store.streams import position_of
+from rollbook.store.subscription import published_body
+from rollbook.worker.outbox import Outbox
+from rollbook_events.reading import address_of
+from rollbook_events.reply import rejected
+
+_NO_COMMAND = "a message needs the field 'command', holding the command as JSON"
+
+
+async def forward(store: Store, messages: list[Message]) -> None:
+    """Safe to repeat: a message's place in the inbox is its ticket."""
+    shards: dict[int, list[Letter]] = defaultdict(list)
+    for position, fields in messages:
+        command = fields[b"command"] if b"command" in fields else published_body(fields)
+        if command is None:
+            await _refuse(store, fields)
+            continue
+        campaign = address_of(command).campaign or ""
+        letter = Letter(position_of(position), campaign, None, command)
+        shards[store.keys.shard_of(campaign)].append(letter)
+    await asyncio.gather(
+        *(store.queues.admit(shard, INBOX_SOURCE, letters) for shard, letters in shards.items())
+    )
+
+
+async def _refuse(store: Store, fields: dict[bytes, bytes]) -> None:
+    """The sender put the command in another field, or spread it over the message's fields."""
+    spread = json.encode({_text(name): _text(value) for name, value in fields.items()})
+    addresses = [address_of(candidate) for candidate in (*fields.values(), spread)]
+    address = next((each for each in addresses if each.reply_to), addresses[0])
+    outbox = Outbox()
+    if address.reply_to:
+        reply = rejected(address.id, address.campaign, "invalid", _NO_COMMAND)
+        outbox.replies.append((Route(address.reply_to), json.encode(reply)))
+    else:
+        outbox.dead_letters.append((address.campaign or "", f"invalid: {_NO_COMMAND}", spread))
+    await outbox.deliver(store)
+
+
+def _text(data: bytes) -> str:
+    return data.decode(errors="backslashreplace")

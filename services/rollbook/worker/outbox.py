@@ -1,0 +1,32 @@
+"""A batch's replies and dead letters. They are committed with it, and delivered afterwards."""
+
+import asyncio
+from collections import defaultdict
+
+from msgspec import Struct
+
+from rollbook.store import Store
+from rollbook.store.replies import NotAStream, Route
+
+
+class Outbox(Struct, array_like=True):
+    replies: list[tuple[Route, bytes]] = []
+    dead_letters: list[tuple[str, str, bytes]] = []
+    """Each is a campaign, a reason and a command."""
+
+    async def deliver(self, store: Store) -> None:
+        streams: dict[str, list[tuple[int, bytes]]] = defaultdict(list)
+        for route, reply in self.replies:
+            streams[route.stream].append((route.ticket, reply))
+        for dead_letter in self.dead_letters:
+            await store.dead_letters.add(*dead_letter)
+        deliveries = [_deliver(store, stream, replies) for stream, replies in streams.items()]
+        await (deliveries[0] if len(deliveries) == 1 else asyncio.gather(*deliveries))
+
+
+async def _deliver(store: Store, stream: str, replies: list[tuple[int, bytes]]) -> None:
+    try:
+        await store.replies.deliver(stream, replies)
+    except NotAStream as error:
+        for _, reply in replies:
+            await store.dead_letters.add("", f"this reply was not delivered: {error}", reply)

@@ -1,0 +1,62 @@
+"""Deciding a command and writing up its entry. The clock and all randomness enter here."""
+
+import secrets
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from msgspec import Raw, json
+
+from rollbook.games import installed
+from rollbook.store.shards import NewEntry
+from rollbook_events import Command, Event
+from rollbook_events.entry import FIRST_PREV, Body, Text, canonical, digest_of, seal
+from rollbook_events.table.commands import SeedCommand
+from rollbook_rules.table.campaign import Campaign
+from rollbook_rules.table.dice import Dice, ServerDice, TableDice, commitment_to
+from rollbook_rules.table.play import decide
+from rollbook_rules.table.turn import Cited, Custody
+
+_SEED_BYTES = 32
+_SALT_BYTES = 16
+
+
+@dataclass(slots=True)
+class Scribe:
+    """A campaign's state, with the last entry's hash and the secret seed. Both start empty."""
+
+    campaign: Campaign
+    hash: str = ""
+    seed: str = ""
+
+    def append(self, command: Command, cited: Cited | None = None) -> tuple[NewEntry, list[Event]]:
+        """The next entry. A `Rejection` changes nothing; after any other error, reload."""
+        campaign, seed = self.campaign, self.seed
+        custody = Custody(cited=cited)
+        if isinstance(command, SeedCommand):
+            seed = secrets.token_hex(_SEED_BYTES)
+            custody = Custody(self.seed, commitment_to(seed))
+        dice = self._dice_for(command)
+        events, audience = decide(campaign, command, dice, custody)
+
+        text = Text(secrets.token_hex(_SALT_BYTES), command.note) if command.note else None
+        body = Body(
+            at=datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z"),
+            salt=secrets.token_hex(_SALT_BYTES),
+            rules=campaign.rulebook.name,
+            command=Raw(canonical(command.content())),
+            events=events,
+            dice=dice.drawn(),
+            text_digest=digest_of(text) if text else None,
+            audience=audience,
+        )
+        sealed = seal(campaign.id, campaign.seq, self.hash or FIRST_PREV, body)
+        entry = json.encode(sealed)
+        # The log is never edited, so an entry that cannot be read back must never reach it.
+        installed().shelf.read(campaign.rulebook.game, entry)
+        self.hash, self.seed = sealed.hash, seed
+        return NewEntry(sealed.seq, command.id, entry, json.encode(text) if text else b""), events
+
+    def _dice_for(self, command: Command) -> Dice:
+        if command.dice is not None:
+            return TableDice(command.dice)
+        return ServerDice(self.seed, self.campaign.id, self.campaign.seq + 1)
