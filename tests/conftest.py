@@ -1,3 +1,21 @@
 import pytest
 
 pytest.register_assert_rewrite("harness")
+
+from harness.servers import redis_server  # noqa: E402
+from harness.stack import Installation, running  # noqa: E402
+
+
+@pytest.fixture(scope="session")
+def stack(tmp_path_factory):
+    """One `rollbook up` that tests share. Each makes its own campaigns, and breaks nothing."""
+    folder = tmp_path_factory.mktemp("stack")
+    with redis_server(folder / "redis") as url, running(folder, "--redis", url) as stack:
+        yield stack
+
+
+@pytest.fixture
+def installation(tmp_path):
+    """An empty Redis of the test's own, with no service started."""
+    with redis_server(tmp_path / "redis") as url, Installation(tmp_path, url) as installation:
+        yield installation

@@ -1,0 +1,32 @@
+"""`rollbook dead-letters`."""
+
+import click
+
+from rollbook.cli.options import Server, json_option, server_options
+from rollbook.cli.running import run
+from rollbook.cli.terminal import say, say_json
+from rollbook.store.dead_letters import KEPT, DeadLetter
+
+_SHOWN = 300
+
+
+@click.command()
+@click.option("--count", type=click.IntRange(1), default=KEPT, help="Only the latest so many.")
+@json_option
+@server_options
+def dead_letters(count: int, as_json: bool, server: Server) -> None:
+    """List the commands that could not be answered, or that hit a bug."""
+    letters = run(_latest(server, count))
+    for letter in letters:
+        if as_json:
+            say_json(letter)
+        else:
+            command = letter.command[:_SHOWN] + ("…" if len(letter.command) > _SHOWN else "")
+            say(f"{letter.at:%Y-%m-%d %H:%M:%S} UTC  {letter.reason}\n  {command}")
+    if not letters and not as_json:
+        say("There are no dead letters.")
+
+
+async def _latest(server: Server, count: int) -> list[DeadLetter]:
+    async with await server.open() as store:
+        return await store.dead_letters.latest(count)

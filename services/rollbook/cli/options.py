@@ -1,0 +1,76 @@
+"""Options that several commands share. Each is also a `ROLLBOOK_` variable."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from rollbook.projector.states import DEFAULT_CACHE
+from rollbook.store import DEFAULT_SHARDS, Store
+from rollbook.up.folder import DataFolder
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def setting(flag: str, *names: str, **how: Any) -> Callable[[F], F]:
+    """An option that `ROLLBOOK_<FLAG>` sets too."""
+    how.setdefault("envvar", "ROLLBOOK_" + flag.strip("-").replace("-", "_").upper())
+    return click.option(flag, *names, show_envvar=True, show_default=True, **how)
+
+
+@dataclass(frozen=True)
+class Server:
+    """Where to find Rollbook, as the flags say."""
+
+    given_url: str | None
+    folder: DataFolder
+
+    def url(self) -> str:
+        return self.given_url or self.folder.connection().redis
+
+    async def open(self) -> Store:
+        return await Store.open(self.url())
+
+
+def server_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds `--redis` and `--data`, and passes them on as `server`."""
+
+    @setting("--redis", envvar="ROLLBOOK_REDIS_URL", metavar="URL", help="The Redis server.")
+    @setting(
+        "--data",
+        type=click.Path(path_type=Path),
+        metavar="DIR",
+        help="The data folder of `rollbook up`; by default the user's.",
+    )
+    @wraps(command)
+    def with_server(*args: Any, redis: str | None, data: Path | None, **kwargs: Any) -> None:
+        command(*args, server=Server(redis, DataFolder(data)), **kwargs)
+
+    return with_server
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+language_option = setting(
+    "--language", type=click.Choice(["en", "es"]), help="By default the campaign's."
+)
+log_level_option = setting(
+    "--log-level",
+    type=click.Choice(["debug", "info", "warning", "error"], case_sensitive=False),
+    default="info",
+    help="`debug` logs every accepted command.",
+)
+shards_option = setting(
+    "--shards",
+    type=click.IntRange(1, 1024),
+    default=DEFAULT_SHARDS,
+    help="Fixed by the first process to use a Redis server.",
+)
+cache_option = setting(
+    "--cache",
+    type=click.IntRange(1),
+    default=DEFAULT_CACHE,
+    help="How many campaigns' states to keep in memory.",
+)

@@ -1,0 +1,59 @@
+"""`rollbook worker` and `rollbook projector`, and what makes a command a service."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial, wraps
+from typing import Any
+
+import click
+
+from rollbook import logs
+from rollbook.cli.options import (
+    Server,
+    cache_option,
+    log_level_option,
+    server_options,
+    shards_option,
+)
+from rollbook.cli.running import run
+from rollbook.games import installed
+from rollbook.service import serve
+from rollbook.store import Store
+
+Work = Callable[[Store], Awaitable[None]]
+
+
+def service(prepare: Callable[..., Work]) -> click.Command:
+    """Make a command of `prepare`, which takes its own options and gives the work to run."""
+
+    @click.command()
+    @server_options
+    @shards_option
+    @log_level_option
+    @wraps(prepare)
+    def command(server: Server, shards: int, log_level: str, **own: Any) -> None:
+        async def start() -> None:
+            installed()
+            await serve(prepare.__name__, server.url(), prepare(**own), shards=shards)
+
+        logs.configure(log_level)
+        run(start())
+
+    return command
+
+
+@service
+@cache_option
+def worker(cache: int) -> Work:
+    """Run a worker, which decides commands. Several share the work."""
+    from rollbook.worker.service import work
+
+    return partial(work, cache=cache)
+
+
+@service
+@cache_option
+def projector(cache: int) -> Work:
+    """Run a projector, which keeps the views. Several share the work."""
+    from rollbook.projector.service import project
+
+    return partial(project, cache=cache)

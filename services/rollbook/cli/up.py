@@ -1,0 +1,40 @@
+"""`rollbook up`."""
+
+import click
+
+from rollbook import logs
+from rollbook.cli.options import Server, log_level_option, server_options, setting, shards_option
+from rollbook.cli.running import run
+from rollbook.cli.terminal import say
+from rollbook.store import Store
+from rollbook.up import stack
+from rollbook.up.embedded import LOOPBACK
+from rollbook.up.folder import ConnectionFile
+
+DEFAULT_PORT = 7655
+
+
+@click.command()
+@server_options
+@setting("--host", default=LOOPBACK, help="The gateway's address.")
+@setting("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, help="0 takes a free one.")
+@setting("--workers", type=click.IntRange(1, 64), default=1, help="How many worker processes.")
+@shards_option
+@log_level_option
+def up(server: Server, host: str, port: int, workers: int, shards: int, log_level: str) -> None:
+    """Run everything, with a Redis server of its own unless --redis names one."""
+
+    async def welcome(store: Store, connection: ConnectionFile) -> None:
+        say(f"Rollbook is up, with its data in {server.folder.path}. Ctrl-C stops it.")
+
+    logs.configure(log_level)
+    plan = stack.Plan(
+        folder=server.folder,
+        redis_url=server.given_url,
+        host=host,
+        port=port,
+        workers=workers,
+        shards=shards,
+        log_level=log_level,
+    )
+    run(stack.run(plan, welcome))

@@ -1,0 +1,47 @@
+"""The embedded Redis: a real server, on loopback, that syncs every write."""
+
+import socket
+from importlib.resources import files
+from pathlib import Path
+
+from rollbook.errors import RollbookError
+from rollbook.up.folder import write_private
+from rollbook.up.redis_binary import find_server
+from rollbook.up.supervisor import Child
+
+LOOPBACK = "127.0.0.1"
+
+
+class EmbeddedRedis:
+    def __init__(self, folder: Path, port: int, password: str) -> None:
+        self.folder = folder
+        self.url = f"redis://default:{password}@{LOOPBACK}:{port}/0"
+        self._settings = f"port {port}\nrequirepass {password}\n"
+        self._log = folder / "redis.log"
+
+    def prepare(self, program: Path | None = None) -> Child:
+        """Write the settings, which keeps the password off the command line."""
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._log.unlink(missing_ok=True)
+        settings = self.folder / "redis.conf"
+        fixed = (files(__package__) / "redis.conf").read_text("utf-8")
+        write_private(settings, (fixed + self._settings).encode())
+        command = [program or find_server(), settings, "--dir", self.folder, "--logfile", self._log]
+        return Child("Redis server", [str(part) for part in command], epitaph=self._last_words)
+
+    def _last_words(self) -> str:
+        lines = self._log.read_text(errors="replace").splitlines() if self._log.exists() else []
+        return "\n".join(lines[-8:])
+
+
+def free_port(wanted: int = 0, host: str = LOOPBACK) -> int:
+    """`wanted` if nothing listens on it. 0 asks for any."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        with socket.create_server((host, wanted), family=family) as listener:
+            port: int = listener.getsockname()[1]
+            return port
+    except OSError as error:
+        raise RollbookError(
+            f"cannot listen on {host} port {wanted} ({error.strerror}); choose another with --port"
+        ) from None

@@ -1,0 +1,105 @@
+"""The data folder: its lock, its secrets, and the connection file that other commands read."""
+
+import fcntl
+import os
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+import platformdirs
+from msgspec import Struct, field, json
+
+from rollbook.errors import RollbookError
+
+_LEFTOVERS_SECONDS = 15
+
+
+class ConnectionFile(Struct, frozen=True):
+    redis: str
+    http: str
+    token: str
+
+
+class Secrets(Struct):
+    """Kept between runs, so that links and front-ends go on working."""
+
+    operator_token: str = field(default_factory=lambda: secrets.token_urlsafe(32))
+    redis_password: str = field(default_factory=lambda: secrets.token_hex(24))
+    redis_port: int = 0
+
+
+class DataFolder:
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = (path or platformdirs.user_data_path("rollbook")).expanduser().absolute()
+        self.connection_file = self.path / "connection.json"
+        self.children_lock = self.path / "children.lock"
+        self.redis = self.path / "redis"
+        self._secrets = self.path / "secrets.json"
+
+    def connection(self) -> ConnectionFile:
+        try:
+            return json.decode(self.connection_file.read_bytes(), type=ConnectionFile)
+        except (FileNotFoundError, NotADirectoryError):
+            raise RollbookError(
+                f"no Rollbook is running from {self.path}; start one with `rollbook up`, "
+                "or name one with --data or --redis"
+            ) from None
+        except (OSError, msgspec.DecodeError) as error:
+            raise RollbookError(f"cannot read {self.connection_file}: {error}") from None
+
+    def announce(self, connection: ConnectionFile) -> None:
+        write_private(self.connection_file, json.format(json.encode(connection)) + b"\n")
+
+    def read_secrets(self) -> Secrets:
+        """New ones if there are none. Nothing stored depends on them, so a bad file is replaced."""
+        try:
+            return json.decode(self._secrets.read_bytes(), type=Secrets)
+        except (FileNotFoundError, msgspec.DecodeError):
+            return Secrets()
+
+    def keep_secrets(self, kept: Secrets) -> None:
+        write_private(self._secrets, json.encode(kept))
+
+    @contextmanager
+    def occupied(self) -> Iterator[int]:
+        """Hold the folder. Gives a lock for children to inherit, which lasts as long as they do."""
+        try:
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            own, children = (self.path / "up.lock").open("a"), self.children_lock.open("a")
+        except OSError as error:
+            raise RollbookError(f"cannot use {self.path} for data: {error.strerror}") from None
+        with own, children:
+            if not lock(own.fileno(), seconds=0):
+                raise RollbookError(f"{self.path} is already in use by another `rollbook up`")
+            if not lock(children.fileno(), seconds=_LEFTOVERS_SECONDS):
+                raise RollbookError(f"{self.path} is still in use by an earlier run's processes")
+            self.connection_file.unlink(missing_ok=True)
+            try:
+                yield children.fileno()
+            finally:
+                self.connection_file.unlink(missing_ok=True)
+
+
+def lock(descriptor: int, *, seconds: float) -> bool:
+    deadline = time.monotonic() + seconds
+    while True:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            if time.monotonic() >= deadline:
+                return False
+            time.sleep(0.05)
+        else:
+            return True
+
+
+def write_private(path: Path, content: bytes) -> None:
+    """Only the owner can read the file, and nobody meets it half written."""
+    draft = path.with_name(path.name + ".new")
+    draft.unlink(missing_ok=True)
+    with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
+        file.write(content)
+    draft.replace(path)

@@ -1,0 +1,90 @@
+"""Starting everything in order, and announcing it once it serves."""
+
+import asyncio
+import sys
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from rollbook.errors import RollbookError
+from rollbook.service import cancel_on_signal
+from rollbook.store import AWAY, Store
+from rollbook.up.embedded import LOOPBACK, EmbeddedRedis, free_port
+from rollbook.up.folder import ConnectionFile, DataFolder, Secrets
+from rollbook.up.supervisor import Child, Supervisor
+
+_FOREIGN_REDIS_SECONDS = 5
+_POLL_SECONDS = 0.05
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    folder: DataFolder
+    redis_url: str | None
+    host: str
+    port: int
+    workers: int
+    shards: int
+    log_level: str
+
+
+async def run(plan: Plan, on_serving: Callable[[Store, ConnectionFile], Awaitable[None]]) -> None:
+    """Serve until SIGINT or SIGTERM."""
+    cancel_on_signal()
+    folder = plan.folder
+    with folder.occupied() as lock, suppress(asyncio.CancelledError):
+        secrets, port = folder.read_secrets(), free_port(plan.port, plan.host)
+        async with Supervisor(folder.children_lock, lock) as supervisor:
+            url = plan.redis_url or _start_redis(folder, secrets, supervisor)
+            folder.keep_secrets(secrets)
+            connection = ConnectionFile(url, _http_url(plan.host, port), secrets.operator_token)
+            async with await _open(url, plan, supervisor) as store:
+                supervisor.start(*_services(plan, connection, port))
+                while not await _is_serving(store, connection):
+                    supervisor.check_alive()
+                    await asyncio.sleep(_POLL_SECONDS)
+                folder.announce(connection)
+                await asyncio.gather(supervisor.keep_alive(), on_serving(store, connection))
+
+
+def _start_redis(folder: DataFolder, secrets: Secrets, supervisor: Supervisor) -> str:
+    try:
+        secrets.redis_port = free_port(secrets.redis_port)
+    except RollbookError:
+        secrets.redis_port = free_port()
+    redis = EmbeddedRedis(folder.redis, secrets.redis_port, secrets.redis_password)
+    supervisor.start(redis.prepare())
+    return redis.url
+
+
+async def _open(url: str, plan: Plan, supervisor: Supervisor) -> Store:
+    """Our own server may take as long as it needs to load. Someone else's should be there."""
+    deadline = time.monotonic() + _FOREIGN_REDIS_SECONDS
+    while True:
+        try:
+            return await Store.open(url, shards=plan.shards)
+        except AWAY:
+            if plan.redis_url and time.monotonic() > deadline:
+                raise
+            supervisor.check_alive()
+            await asyncio.sleep(_POLL_SECONDS)
+
+
+def _services(plan: Plan, connection: ConnectionFile, port: int) -> list[Child]:
+    def service(name: str, **more: str) -> Child:
+        env = {"ROLLBOOK_REDIS_URL": connection.redis, "ROLLBOOK_LOG_LEVEL": plan.log_level}
+        return Child(name, [sys.executable, "-P", "-m", "rollbook", name], env | more)
+
+    return [*(service("worker") for _ in range(plan.workers)), service("projector")]
+
+
+async def _is_serving(store: Store, connection: ConnectionFile) -> bool:
+    with suppress(*AWAY):
+        return len(await store.leases("worker").holders()) > store.keys.shards
+    return False
+
+
+def _http_url(host: str, port: int) -> str:
+    host = LOOPBACK if host in ("0.0.0.0", "::") else host
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
