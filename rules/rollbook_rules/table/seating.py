@@ -37,9 +37,14 @@ def admit_character(game: AnyGame, character: str, player: str | None, turn: Tur
         raise Rejection("already_exists", "there is already a character '{id}'", id=character)
     if len(game.characters) >= MAX_CHARACTERS:
         raise Rejection("too_large", "a campaign may have {limit} characters", limit=MAX_CHARACTERS)
-    if player is not None and find_member(turn.members, player).role == "spectator":
-        raise against_rules("'{member}' is a spectator, and cannot play a character", member=player)
+    if player is not None:
+        check_can_play(turn.members, player)
     return player
+
+
+def check_can_play(members: Mapping[str, Member], player: str) -> None:
+    if find_member(members, player).role == "spectator":
+        raise against_rules("'{member}' is a spectator, and cannot play a character", member=player)
 
 
 def authorise(members: Mapping[str, Member], game: AnyGame, command: Command) -> None:
