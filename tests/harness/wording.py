@@ -1,6 +1,7 @@
 """Checks that a game's catalogues cover its code."""
 
 import ast
+import tomllib
 from importlib.resources import files
 from pathlib import Path
 from string import Formatter
@@ -47,10 +48,16 @@ def gaps_in(system):
             gaps += [f"{language} {section}: {name}" for name in names if name not in worded]
     for section in ("phrases", "terms"):
         missing = read_folder(folder, "en")[section].keys() - _section(section, "es", folder).keys()
-        gaps += [f"es {section}: {key}" for key in sorted(missing)]
+        gaps += [f"es {section}: {key}" for key in sorted(missing - _notation(folder))]
     fields = _fields_of([*own.rules, system.rulebook.house_rules]) - {"type", *ENVELOPE_FIELDS}
     unlabelled = fields - _section("fields", "es", folder).keys()
     return gaps + [f"es fields: {field}" for field in sorted(unlabelled)]
+
+
+def _notation(folder):
+    """The phrases with no words of their own, which need no translation."""
+    file = folder / "en" / "notation.toml"
+    return set(tomllib.loads(file.read_text("utf-8"))["phrases"] if file.is_file() else ())
 
 
 def _sources(path):
