@@ -1,0 +1,167 @@
+"""Making and changing a character's sheet."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Self, TypeVar
+
+from msgspec import Meta, Struct, structs
+
+from rollbook_events import Command, Event, Id, MemberId, Name, Phrase, Who, invalid, refers_to
+from rollbook_events.fields import is_id
+from rollbook_events.spelling import plain
+from rollbook_events.yokai_senso.vocabulary import CharacterCommand, OwnCommand, Word
+
+SUPERHUMAN = 5
+MAX_ROWS = 100
+MAX_COUNT = 1_000_000
+
+Grade = Annotated[int, Meta(ge=0, le=SUPERHUMAN)]
+Pair = Annotated[list[Word], Meta(min_length=2, max_length=2)]
+Passive = Annotated[int, Meta(ge=0, le=99)]
+Count = Annotated[int, Meta(ge=-MAX_COUNT, le=MAX_COUNT)]
+Maximum = Annotated[int, Meta(ge=1, le=MAX_COUNT)]
+Skills = Annotated[list[Word], Meta(max_length=MAX_ROWS)]
+
+NAMING_TABLES = ("attributes", "actions", "counters")
+TABLES = (*NAMING_TABLES, "passives", "maxima", "labels")
+
+V = TypeVar("V")
+C = TypeVar("C", bound=Command)
+
+
+class Sheet(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """`passives` holds only the passive numbers that the sheet states."""
+
+    attributes: dict[str, int]
+    actions: dict[str, list[str]]
+    skills: list[str] = []
+    passives: dict[str, int] = {}
+    counters: dict[str, int] = {}
+    maxima: dict[str, int] = {}
+    labels: dict[str, str] = {}
+
+    def label(self, id: str) -> str:
+        """An attribute, action or counter as its owner spells it."""
+        return self.labels.get(id) or id.replace("_", " ").capitalize()
+
+
+def _rows(description: str, example: dict[str, Any]) -> Meta:
+    return Meta(max_length=MAX_ROWS, description=description, examples=[example])
+
+
+_ATTRIBUTES = _rows("Each attribute's grade, from 0 to 5.", {"fue": 2, "agi": 1})
+_ACTIONS = _rows("Each action's two attributes.", {"atletismo": ["fue", "agi"]})
+_PASSIVES = _rows("Passive numbers that differ from the usual, by action.", {"atletismo": 11})
+_COUNTERS = _rows("Named counters, such as health.", {"health": 10})
+_MAXIMA = _rows("The most that a counter can reach.", {"health": 10})
+_LABELS = Meta(
+    max_length=len(NAMING_TABLES) * MAX_ROWS,
+    description="The names to show for attributes, actions and counters.",
+    examples=[{"fue": "Fuerza"}],
+)
+
+
+class CreateCharacter(Command, tag="yokai_senso.create_character", frozen=True):
+    """Add a character. One with no player is a non-player character, hidden from the players."""
+
+    who: ClassVar[Who] = Who.PLAYER
+
+    character: Annotated[Id, Meta(description="The new character's id.")]
+    name: Annotated[Name, Meta(description="The name to show.")]
+    attributes: Annotated[dict[Word, Grade], _ATTRIBUTES]
+    actions: Annotated[dict[Word, Pair], _ACTIONS]
+    player: Annotated[MemberId | None, Meta(description="Who plays the character.")] = None
+    skills: Annotated[Skills, Meta(description="The character's skills.")] = []
+    passives: Annotated[dict[Word, Passive], _PASSIVES] = {}
+    counters: Annotated[dict[Word, Count], _COUNTERS] = {}
+    maxima: Annotated[dict[Word, Maximum], _MAXIMA] = {}
+    labels: Annotated[dict[Word, Name], _LABELS] = {}
+
+    def tidied(self) -> Self:
+        return _with_ids_for_keys(self)
+
+
+class EditCharacter(OwnCommand, tag="yokai_senso.edit_character", frozen=True):
+    """Change a sheet. Rows that are not named stay, and `null` removes one."""
+
+    name: Annotated[Name | None, Meta(description="The name to show.")] = None
+    player: Annotated[MemberId | None, Meta(description="Hand the character to a member.")] = None
+    non_player: Annotated[bool, Meta(description="Make it a hidden non-player character.")] = False
+    attributes: Annotated[dict[Word, Grade | None], _ATTRIBUTES] = {}
+    actions: Annotated[dict[Word, Pair | None], _ACTIONS] = {}
+    skills: Annotated[Skills | None, Meta(description="All the character's skills.")] = None
+    passives: Annotated[dict[Word, Passive | None], _PASSIVES] = {}
+    counters: Annotated[dict[Word, Count | None], _COUNTERS] = {}
+    maxima: Annotated[dict[Word, Maximum | None], _MAXIMA] = {}
+    labels: Annotated[dict[Word, Name | None], _LABELS] = {}
+
+    def tidied(self) -> Self:
+        return _with_ids_for_keys(self)
+
+
+class Adjust(CharacterCommand, tag="yokai_senso.adjust", frozen=True):
+    """Raise or lower a counter, such as health or experience."""
+
+    counter: Annotated[Word, refers_to("counter"), Meta(description="A counter on the sheet.")]
+    change: Annotated[Count, Meta(description="What to add. A negative number takes away.")]
+    reason: Annotated[Phrase | None, Meta(description="Why, for the record.")] = None
+
+
+class CharacterCreated(Event, tag="yokai_senso.character_created", frozen=True):
+    """A character joined. With no `player`, the sheet is hidden."""
+
+    character: str
+    name: str
+    player: str | None
+    sheet: Sheet
+
+
+class CharacterEdited(Event, tag="yokai_senso.character_edited", frozen=True):
+    """A character now has this name, player and sheet."""
+
+    character: str
+    name: str
+    player: str | None
+    sheet: Sheet
+
+
+class Adjusted(Event, tag="yokai_senso.adjusted", frozen=True):
+    """A counter moved by `change`, to `value`. `label` is the sheet's own name for it."""
+
+    character: str
+    counter: str
+    change: int
+    value: int
+    label: str | None = None
+    reason: str | None = None
+
+
+def _with_ids_for_keys(command: C) -> C:
+    """`Percepción` becomes the id `percepcion`, and stays as that id's label."""
+    typed = {table: getattr(command, table) for table in TABLES}
+    tables = {table: _respelt(rows) for table, rows in typed.items()}
+    spellings = {
+        _id_for(word): word.strip()
+        for table in NAMING_TABLES
+        for word, value in typed[table].items()
+        if value is not None and not is_id(word)
+    }
+    tables["labels"] = spellings | tables["labels"]
+    return structs.replace(command, **tables)
+
+
+def _respelt(rows: Mapping[str, V]) -> dict[str, V]:
+    seen: dict[str, str] = {}
+    for word in rows:
+        if (other := seen.setdefault(plain(word), word)) != word:
+            raise invalid("'{one}' and '{other}' are the same word", one=other, other=word)
+    return {_id_for(word): value for word, value in rows.items()}
+
+
+def _id_for(word: str) -> str:
+    for spelling in (word, plain(word)):
+        if is_id(spelling):
+            return str(spelling)
+    raise invalid(
+        "'{word}' cannot be an id: use letters, digits, - and _, and put any other name in labels",
+        word=word,
+    )

@@ -1,0 +1,86 @@
+"""The exact odds of a check or a save, before it is made."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from msgspec import structs
+
+from rollbook_events import Command
+from rollbook_events.yokai_senso.checks import Check, Save
+from rollbook_events.yokai_senso.scenes import StartActivity
+from rollbook_projections import Chance, Preview, Words
+from rollbook_rules.yokai_senso.activities import activity_attempt
+from rollbook_rules.yokai_senso.degrees import DEGREES, Outcome, is_trifling
+from rollbook_rules.yokai_senso.lookup import find_attribute
+from rollbook_rules.yokai_senso.saves import chance_to_save
+from rollbook_rules.yokai_senso.state import Game
+from rollbook_rules.yokai_senso.throws import odds_of
+from rollbook_rules.yokai_senso.trial import Trial, trial_of, weigh
+
+Odds = dict[Outcome, Fraction]
+
+
+def preview(game: Game, command: Command, words: Words, sees_hidden: bool) -> Preview | None:
+    match command:
+        case Check():
+            trial = trial_of(game, command, sees_hidden)
+        case StartActivity():
+            trial = weigh(game, activity_attempt(game, command, sees_hidden))
+        case Save():
+            return _save_preview(game, command, words)
+        case _:
+            return None
+    is_secret = trial.cd_is_hidden or (trial.task is not None and trial.task.secret)
+    if is_secret and not sees_hidden:
+        return Preview(text=words.say("odds_hidden"))
+    return _check_preview(trial, words)
+
+
+def _check_preview(trial: Trial, words: Words) -> Preview:
+    odds = odds_of(trial)
+    success = _passing(odds, words)
+    subject = {"id": trial.figure.id, "label": trial.figure.sheet.label(trial.attempt.action)}
+    if trial.narrative:
+        return Preview(text=words.say("odds_narrative", passed=success.percent > 0, **subject))
+    has_main_die = trial.passive_total is None and not trial.throw.summed
+    other_way = None
+    if has_main_die:
+        flipped = structs.replace(trial.throw, safe=not trial.throw.safe)
+        other_way = _passing(odds_of(trial._replace(throw=flipped)), words)
+    return Preview(
+        text=words.say("odds", trial=trial, success=success, other_way=other_way, **subject),
+        success=success,
+        chances=[Chance.of(each, words.term(each), _of_degree(odds, each)) for each in DEGREES],
+        facts={
+            "bonus": trial.bonus,
+            "obstacle": trial.attempt.obstacle,
+            "cd": trial.cd,
+            "hindered": trial.hindered,
+            "trifling": has_main_die and is_trifling(trial),
+            "catastrophe": str(_chance(odds, lambda outcome: outcome.catastrophe)),
+        },
+    )
+
+
+def _save_preview(game: Game, command: Save, words: Words) -> Preview:
+    figure = game.characters[command.character]
+    attribute = find_attribute(figure.sheet, command.attribute)
+    chance = chance_to_save(game, figure, attribute)
+    saved = Chance.of("saved", words.term("saved"), chance)
+    return Preview(
+        text=words.say("odds_save", id=figure.id, label=figure.sheet.label(attribute), saved=saved),
+        success=saved,
+        chances=[saved, Chance.of("not_saved", words.term("not_saved"), 1 - chance)],
+    )
+
+
+def _passing(odds: Odds, words: Words) -> Chance:
+    return Chance.of("passed", words.term("passed"), _chance(odds, lambda each: each.passed))
+
+
+def _of_degree(odds: Odds, degree: str) -> Fraction:
+    return _chance(odds, lambda outcome: outcome.degree == degree)
+
+
+def _chance(odds: Odds, counts: Callable[[Outcome], bool]) -> Fraction:
+    return sum((chance for outcome, chance in odds.items() if counts(outcome)), Fraction())

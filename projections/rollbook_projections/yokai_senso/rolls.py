@@ -1,0 +1,31 @@
+"""Checks and saves as an overlay draws them."""
+
+from msgspec import structs
+
+from rollbook_events import Event
+from rollbook_events.yokai_senso.checks import Checked, Saved
+from rollbook_projections import Die, RollShown, Words
+
+
+def show_roll(event: Event, words: Words) -> RollShown | None:
+    match event:
+        case Checked():
+            what, target, outcome = event.label, event.cd, str(event.degree)
+        case Saved():
+            what, target = words.say("save_of", label=event.label), event.target
+            outcome = "saved" if event.passed else "not_saved"
+        case _:
+            return None
+    shown = RollShown(
+        who=words.name(event.character),
+        what=what,
+        dice=[],
+        character=event.character,
+        passed=event.passed,
+        outcome=outcome,
+    )
+    if event.narrative:
+        return structs.replace(shown, verdict=words.say("mark", passed=event.passed))
+    dice = [Die(die.sides, die.face, void=die.dropped) for die in event.dice]
+    verdict = words.term(outcome)
+    return structs.replace(shown, dice=dice, total=event.total, target=target, verdict=verdict)

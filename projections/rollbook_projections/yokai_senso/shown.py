@@ -1,0 +1,73 @@
+"""Troubles and tasks, as much of them as a reader may see."""
+
+from msgspec import Struct
+
+from rollbook_events.yokai_senso.scenes import Task
+from rollbook_events.yokai_senso.vocabulary import TroubleKind
+from rollbook_projections import Words
+from rollbook_rules.yokai_senso.state import Figure, Game
+
+
+class TroubleShown(Struct, frozen=True):
+    """`source` names the action that brought it. `text` is the game master's wording."""
+
+    number: int
+    kind: TroubleKind
+    source: str | None
+    text: str | None
+
+    def heading(self, words: Words) -> str:
+        return words.say("trouble_heading", trouble=self)
+
+    def detail(self, words: Words) -> str:
+        return self.text or words.say("unworded")
+
+
+class TaskShown(Struct, frozen=True, kw_only=True):
+    """An Activity, or an `imposed` Event. Only game masters are told what a secret one is."""
+
+    character: str
+    number: int
+    imposed: bool
+    seconds_left: int
+    crossroads: bool = False
+    action: str | None = None
+    label: str | None = None
+    title: str | None = None
+    cd: int | None = None
+    opponent: str | None = None
+
+    def heading(self, words: Words) -> str:
+        return words.say("task_heading", task=self)
+
+    def detail(self, words: Words) -> str:
+        return words.say("time_left", seconds=self.seconds_left)
+
+
+def troubles_shown(figure: Figure, *, sees_hidden: bool = False) -> list[TroubleShown]:
+    return [
+        TroubleShown(
+            each.number,
+            each.kind,
+            each.source,
+            each.text if sees_hidden or not each.covert_text else None,
+        )
+        for each in figure.troubles
+        if sees_hidden or not each.covert
+    ]
+
+
+def task_shown(game: Game, task: Task, *, sees_hidden: bool = False) -> TaskShown:
+    attempt, is_open = task.attempt, sees_hidden or not task.secret
+    return TaskShown(
+        character=attempt.character,
+        number=task.number,
+        imposed=task.imposed,
+        seconds_left=max(0, task.due - game.clock),
+        crossroads=is_open and task.crossroads,
+        action=attempt.action if is_open else None,
+        label=task.label if is_open else None,
+        title=task.title if is_open else None,
+        cd=attempt.cd if is_open and not game.narrative else None,
+        opponent=attempt.opponent if is_open else None,
+    )

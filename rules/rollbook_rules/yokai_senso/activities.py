@@ -1,0 +1,149 @@
+"""Activities, which take time, and Events, which the game master imposes."""
+
+from collections.abc import Iterator
+
+from rollbook_events import Event, Rejection, against_rules, invalid
+from rollbook_events.table.events import ClockAdvanced
+from rollbook_events.yokai_senso.checks import Attempt
+from rollbook_events.yokai_senso.scenes import (
+    ActivityStarted,
+    CalledOff,
+    CallOff,
+    EventImposed,
+    Impose,
+    PassTime,
+    StartActivity,
+    Task,
+)
+from rollbook_rules import DAY, HOUR, MINUTE, Chapter, Turn, find_character
+from rollbook_rules.yokai_senso.attempts import (
+    approach,
+    challenge,
+    check_may_take_partial,
+    find_task,
+)
+from rollbook_rules.yokai_senso.checks import resolve
+from rollbook_rules.yokai_senso.lookup import subject_of
+from rollbook_rules.yokai_senso.rounds import claim_action
+from rollbook_rules.yokai_senso.state import CheckOwed, Figure, Game
+from rollbook_rules.yokai_senso.trial import weigh
+
+MAX_TASKS = 20
+
+chapter = Chapter[Game]()
+
+
+def stated_time(game: Game, command: StartActivity | Impose | PassTime) -> int:
+    """In seconds. Only an Event may take no time."""
+    days = command.days + command.months * game.house_rules.month_days
+    seconds = days * DAY + command.hours * HOUR + command.minutes * MINUTE
+    if not seconds and not isinstance(command, Impose):
+        raise invalid("say how long, in 'minutes', 'hours', 'days' or 'months'")
+    return seconds
+
+
+def activity_attempt(game: Game, command: StartActivity, by_game_master: bool) -> Attempt:
+    stated = challenge(game, find_character(game, command.character), command, by_game_master)
+    attempt = approach(game, stated, command, by_game_master)
+    if command.passive:
+        check_may_take_partial(game, attempt, in_secret=False)
+    return attempt
+
+
+@chapter.rule
+def start_activity(game: Game, command: StartActivity, turn: Turn) -> Iterator[Event]:
+    figure = subject_of(game, command.character, turn)
+    attempt = activity_attempt(game, command, turn.by_game_master)
+    task = _new_task(game, figure, attempt, command, turn)
+    yield ActivityStarted(figure.id, task, claim_action(game, figure))
+
+
+@chapter.rule
+def impose(game: Game, command: Impose, turn: Turn) -> Iterator[Event]:
+    company = [id for id, each in game.characters.items() if not each.hidden]
+    named = dict.fromkeys(command.characters or (id for id in company if id != command.opponent))
+    figures = [subject_of(game, id, turn) for id in named]
+    if not figures:
+        raise against_rules("there is no player's character to impose it on")
+    for figure in figures:
+        attempt = challenge(game, figure, command, by_game_master=True)
+        yield EventImposed(
+            figure.id, _new_task(game, figure, attempt, command, turn), game.narrative
+        )
+
+
+@chapter.rule
+def call_off(game: Game, command: CallOff, turn: Turn) -> Iterator[Event]:
+    figure = subject_of(game, command.character, turn)
+    tasks = game.tasks(figure.id)
+    if not tasks:
+        raise against_rules("'{id}' has no Event or Activity to call off", id=figure.id)
+    if command.task is None and len(tasks) > 1:
+        raise invalid("'{id}' has several Events or Activities: give 'task'", id=figure.id)
+    task = find_task(game, figure.id, command.task or tasks[0].number)
+    if task.imposed and not turn.by_game_master:
+        raise against_rules("an Event is pending until made, unless the game master withdraws it")
+    if task.secret:
+        turn.keep_secret()
+    yield CalledOff(figure.id, task.number, task.label, task.imposed)
+
+
+def let_time_pass(game: Game, seconds: int, turn: Turn) -> Iterator[Event]:
+    """Move the clock, and resolve the Activities that fall due.
+
+    Some are left owed instead: an Event is its player's to make, a secret needs an entry of its
+    own, and a character's second would take away any choice that the first has just offered.
+    """
+    finishing = _due_by(game, game.clock + seconds)
+    yield ClockAdvanced(seconds)
+    resolved = set()
+    for task in finishing:
+        figure = game.characters[task.attempt.character]
+        if not (task.imposed or task.secret or figure.hidden or figure.id in resolved):
+            resolved.add(figure.id)
+            yield from resolve(weigh(game, task.attempt, task), turn)
+
+
+def _new_task(
+    game: Game, figure: Figure, attempt: Attempt, command: StartActivity | Impose, turn: Turn
+) -> Task:
+    if len(game.tasks(figure.id)) >= MAX_TASKS:
+        raise Rejection(
+            "too_large", "a character may have {limit} Events and Activities", limit=MAX_TASKS
+        )
+    seconds = stated_time(game, command)
+    event = command if isinstance(command, Impose) else None
+    return Task(
+        number=figure.last_task + 1,
+        attempt=attempt,
+        label=figure.sheet.label(attempt.action),
+        seconds=seconds,
+        due=game.clock + seconds,
+        title=command.title,
+        imposed=event is not None,
+        crossroads=event is not None and event.crossroads,
+        danger=event is not None and event.danger,
+        secret=turn.audience is not None and not figure.hidden,
+    )
+
+
+def _due_by(game: Game, clock: int) -> list[Task]:
+    return sorted((task for task in game.activities if task.due <= clock), key=lambda t: t.due)
+
+
+@chapter.effect
+def task_set(game: Game, event: ActivityStarted | EventImposed) -> None:
+    game.characters[event.character].last_task = event.task.number
+    game.activities.append(event.task)
+
+
+@chapter.effect
+def tasks_fall_due(game: Game, event: ClockAdvanced | EventImposed) -> None:
+    for task in _due_by(game, game.clock):
+        game.activities.remove(task)
+        game.pending.append(CheckOwed(character=task.attempt.character, task=task))
+
+
+@chapter.effect
+def called_off(game: Game, event: CalledOff) -> None:
+    game.drop_task(event.character, event.task)

@@ -1,0 +1,91 @@
+"""Making a check, and what it leaves behind."""
+
+from collections.abc import Iterator
+
+from rollbook_events import Event
+from rollbook_events.yokai_senso.checks import Check, Checked, ChoiceOffered
+from rollbook_rules import Chapter, Turn
+from rollbook_rules.yokai_senso.degrees import Outcome, outcome_of
+from rollbook_rules.yokai_senso.rounds import claim_action
+from rollbook_rules.yokai_senso.saves import demand_save
+from rollbook_rules.yokai_senso.state import Game
+from rollbook_rules.yokai_senso.throws import throw_dice
+from rollbook_rules.yokai_senso.trial import Trial, trial_of
+from rollbook_rules.yokai_senso.troubles import new_trouble
+
+chapter = Chapter[Game]()
+
+
+@chapter.rule
+def check(game: Game, command: Check, turn: Turn) -> Iterator[Event]:
+    trial = trial_of(game, command, turn.by_game_master)
+    figure = trial.figure
+    is_extra = command.reaction or trial.task or trial.covert
+    round = None if is_extra else claim_action(game, figure)
+    if figure.hidden or trial.covert:
+        turn.keep_secret()
+    elif trial.task and trial.task.secret and turn.audience is None:
+        turn.audience = {turn.actor, figure.player or turn.actor}
+    yield from resolve(trial, turn, reaction=command.reaction, round=round)
+
+
+def resolve(
+    trial: Trial, turn: Turn, *, reaction: bool = False, round: int | None = None
+) -> Iterator[Event]:
+    figure, attempt, task = trial.figure, trial.attempt, trial.task
+    reading, dice = throw_dice(trial, turn.dice)
+    outcome = outcome_of(trial, reading)
+    label = figure.sheet.label(attempt.action)
+    for_game_masters = figure.hidden or trial.covert
+    yield Checked(
+        character=figure.id,
+        action=attempt.action,
+        label=label,
+        dice=dice,
+        bonus=trial.bonus,
+        obstacle=attempt.obstacle,
+        total=reading.total,
+        degree=outcome.degree,
+        passed=outcome.passed,
+        consequence=outcome.consequence,
+        complication=outcome.complication,
+        catastrophe=outcome.catastrophe,
+        hindered=trial.hindered,
+        safe=trial.throw.safe,
+        passive=trial.passive_total is not None,
+        cd=trial.cd if for_game_masters or not trial.cd_is_hidden else None,
+        special=reading.special,
+        capped=trial.capped,
+        narrative=trial.narrative,
+        covert=trial.covert,
+        reaction=reaction,
+        helpers=attempt.helpers,
+        opponent=attempt.opponent,
+        task=task.number if task else None,
+        title=task.title if task else None,
+        round=round,
+    )
+    # What follows shows on the sheet, which must not say what a secret check was for.
+    source = label if turn.audience is None or figure.hidden else None
+    yield from _aftermath(trial, outcome, source)
+
+
+def _aftermath(trial: Trial, outcome: Outcome, source: str | None) -> Iterator[Event]:
+    figure = trial.figure
+    if outcome.consequence:
+        yield new_trouble(figure, "consequence", source, covert=trial.covert)
+    if outcome.complication:
+        yield new_trouble(figure, "complication", source, covert=trial.covert)
+    if outcome.catastrophe:
+        yield new_trouble(figure, "catastrophe", source)
+    if outcome.calls_for_save:
+        yield demand_save(trial, source)
+    if outcome.offer and not trial.covert:
+        at_stake = figure.last_trouble if outcome.offer == "cancel" else None
+        yield ChoiceOffered(figure.id, outcome.offer, source, at_stake)
+
+
+@chapter.effect
+def checked(game: Game, event: Checked) -> None:
+    if event.task is not None:
+        game.drop_task(event.character, event.task)

@@ -1,0 +1,80 @@
+"""What a campaign of Yôkai Sensô remembers."""
+
+from msgspec import Struct
+
+from rollbook_events.yokai_senso.house_rules import YokaiRules
+from rollbook_events.yokai_senso.scenes import Task
+from rollbook_events.yokai_senso.sheets import Sheet
+from rollbook_events.yokai_senso.vocabulary import Box, Offer, TroubleKind
+from rollbook_rules import Character, Debt, GameState
+
+
+class Hindrance(Struct, frozen=True):
+    attribute: str
+    cause: str
+    box: Box
+
+
+class Trouble(Struct):
+    """A Consequence, a Complication or a Catastrophe. Players do not see what is covert."""
+
+    number: int
+    kind: TroubleKind
+    source: str | None
+    covert: bool
+    text: str | None = None
+    covert_text: bool = False
+
+
+class Figure(Character, kw_only=True):
+    """A character. Troubles and tasks count by character, so no number tells of a hidden one."""
+
+    sheet: Sheet
+    hindrances: list[Hindrance] = []
+    troubles: list[Trouble] = []
+    last_trouble: int = 0
+    last_task: int = 0
+    actions_spent: int = 0
+    actions_granted: int = 0
+
+    def is_hindered(self, *attributes: str) -> bool:
+        return any(each.attribute in attributes for each in self.hindrances)
+
+
+class OpenChoice(Debt, tag="choice", kw_only=True):
+    character: str
+    offer: Offer
+    source: str | None
+    consequence: int | None
+
+
+class SaveOwed(Debt, tag="save", kw_only=True):
+    character: str
+    attributes: tuple[str, ...]
+    source: str | None
+
+
+class CheckOwed(Debt, tag="check", kw_only=True):
+    character: str
+    task: Task
+
+
+class Game(GameState[YokaiRules, Figure, OpenChoice | SaveOwed | CheckOwed], kw_only=True):
+    """`activities` are the tasks whose time has yet to pass. After that they are owed."""
+
+    narrative: bool = False
+    danger: bool = False
+    round: int | None = None
+    activities: list[Task] = []
+
+    def tasks(self, character: str | None = None) -> list[Task]:
+        """The tasks owed and under way: all of them, or one character's."""
+        tasks = [*(debt.task for debt in self.owed(CheckOwed)), *self.activities]
+        return [task for task in tasks if character in (None, task.attempt.character)]
+
+    def drop_task(self, character: str, number: int) -> None:
+        task = next(task for task in self.tasks(character) if task.number == number)
+        if task in self.activities:
+            self.activities.remove(task)
+        else:
+            self.pending.remove(CheckOwed(character=character, task=task))
