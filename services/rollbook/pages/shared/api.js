@@ -1,0 +1,67 @@
+// Requests to the gateway that served the page. docs/http-api.md lists the routes.
+
+const PATIENCE_MS = 30_000;
+
+/** `code` is the gateway's, or `unreachable` when nothing of its own came back. */
+export class ApiError extends Error {
+  constructor({ code, message }, status = 0) {
+    super(message);
+    this.code = code;
+    this.status = status;
+  }
+}
+
+/** The token after `#token=` in a link, by default this page's. Null if there is none. */
+export function tokenInLink(link = location.href) {
+  return new URLSearchParams(link.split("#")[1]).get("token")?.trim() || null;
+}
+
+/** `campaignPath("mirkwood", "characters", "lifstan")` */
+export function campaignPath(...parts) {
+  return ["/v1/campaigns", ...parts.map(encodeURIComponent)].join("/");
+}
+
+/** Each method gives the decoded answer, or throws an `ApiError`. */
+export class Api {
+  #token;
+
+  constructor(token) {
+    this.#token = token;
+  }
+
+  async get(path, query) {
+    return (await this.request("GET", path, { query })).json();
+  }
+
+  async post(path, body, query) {
+    return (await this.request("POST", path, { body, query })).json();
+  }
+
+  /** The `Response` itself, as for a download. Null, undefined and "" are left out of `query`. */
+  async request(method, path, { query = {}, body } = {}) {
+    const url = new URL(path, location.href);
+    for (const [name, value] of Object.entries(query)) {
+      if ((value ?? "") !== "") url.searchParams.set(name, value);
+    }
+    // Only the wait for the headers is limited, so that a long download is not cut.
+    const waiting = new AbortController();
+    const limit = setTimeout(() => waiting.abort(), PATIENCE_MS);
+    const response = await fetch(url, {
+      method,
+      headers: {
+        // `fetch` throws on a header that is not ASCII. A mangled token should get its 401.
+        Authorization: `Bearer ${this.#token.replace(/[^ -~]/g, "?")}`,
+        ...(body && { "Content-Type": "application/json" }),
+      },
+      body: body && JSON.stringify(body),
+      cache: "no-store",
+      signal: waiting.signal,
+    })
+      .catch((error) => Promise.reject(new ApiError({ code: "unreachable", message: error.message })))
+      .finally(() => clearTimeout(limit));
+    if (response.ok) return response;
+    const answer = await response.json().catch(() => null);
+    const error = answer?.error ?? { code: "unreachable", message: `HTTP ${response.status}` };
+    throw new ApiError(error, response.status);
+  }
+}
