@@ -61,19 +61,19 @@ def _join(parent: str, name: str) -> str:
 
 def _type_at(declared: inspect.Type | None, path: str, *, key: bool) -> inspect.Type | None:
     for name in _STEP.findall(path):
-        declared = _bare(declared)
+        declared = bare(declared)
         if name:
             fields = getattr(declared, "fields", ())
             declared = next((each.type for each in fields if each.encode_name == name), None)
         else:
             declared = getattr(declared, "item_type", getattr(declared, "value_type", None))
-    return _bare(getattr(_bare(declared), "key_type", None) if key else declared)
+    return bare(getattr(bare(declared), "key_type", None) if key else declared)
 
 
-def _bare(declared: inspect.Type | None) -> inspect.Type | None:
+def bare(declared: inspect.Type | None) -> inspect.Type | None:
     """A type without its description and without `| None`."""
     if isinstance(declared, inspect.Metadata):
-        return _bare(declared.type)
+        return bare(declared.type)
     if isinstance(declared, inspect.UnionType):
-        return _bare(next(t for t in declared.types if not isinstance(t, inspect.NoneType)))
+        return bare(next(t for t in declared.types if not isinstance(t, inspect.NoneType)))
     return declared

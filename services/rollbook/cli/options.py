@@ -74,3 +74,7 @@ cache_option = setting(
     default=DEFAULT_CACHE,
     help="How many campaigns' states to keep in memory.",
 )
+campaign_option = setting("--campaign", "-c", metavar="ID", help="The campaign.")
+actor_option = setting(
+    "--as", "actor", envvar="ROLLBOOK_ACTOR", metavar="MEMBER", help="The member who acts."
+)

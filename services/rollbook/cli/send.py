@@ -4,28 +4,53 @@ import sys
 from typing import BinaryIO
 
 import click
-from msgspec import json
 
-from rollbook.cli.options import Server, json_option, server_options
-from rollbook.cli.running import run
-from rollbook.cli.terminal import say_json
-from rollbook.sender import Sender, new_command_id
+from rollbook.cli.command_file import read_commands
+from rollbook.cli.options import (
+    Server,
+    actor_option,
+    campaign_option,
+    json_option,
+    language_option,
+    server_options,
+)
+from rollbook.cli.running import Failure, run
+from rollbook.cli.sending import send_and_print
+from rollbook.textfile import BadLine
+from rollbook_events import Language
 
 
 @click.command()
 @click.argument("file", type=click.File("rb"))
+@campaign_option
+@actor_option
 @json_option
+@language_option
 @server_options
-def send(file: BinaryIO, as_json: bool, server: Server) -> None:
-    """Send a file of commands, in order."""
-    commands = [json.encode({"id": new_command_id()} | json.decode(line)) for line in file]
-    sys.exit(0 if run(_send(server, commands)) else 1)
+def send(
+    file: BinaryIO,
+    campaign: str | None,
+    actor: str | None,
+    as_json: bool,
+    language: Language | None,
+    server: Server,
+) -> None:
+    """Send a file of commands, in order.
 
+    FILE holds JSON Lines or a JSON array; - is standard input. --campaign and --as fill in
+    commands that lack them. The exit status is 1 if any command was rejected.
+    """
+    defaults = {key: value for key, value in (("campaign", campaign), ("actor", actor)) if value}
+    try:
+        commands = read_commands(file, defaults)
+    except BadLine as error:
+        raise Failure(f"{file.name}, {error}\nNothing was sent.") from None
 
-async def _send(server: Server, commands: list[bytes]) -> bool:
-    accepted = True
-    async with await server.open() as store, Sender(store) as sender:
-        async for reply in sender.send_all(commands):
-            say_json(reply)
-            accepted &= reply.accepted
-    return accepted
+    async def send_them() -> bool:
+        async with await server.open() as store:
+            return await send_and_print(store, commands, as_json=as_json, language=language)
+
+    if not commands:
+        click.echo(f"{file.name} holds no commands.", err=True)
+    elif not run(send_them()):
+        sys.exit(1)

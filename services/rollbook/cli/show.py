@@ -2,29 +2,55 @@
 
 import click
 
-from rollbook.cli.options import Server, json_option, server_options
+from rollbook.cli.options import Server, json_option, language_option, server_options
 from rollbook.cli.running import run
+from rollbook.cli.sending import WORDING
 from rollbook.cli.terminal import say_json
-from rollbook.projector.reading import Reading, ViewJson
-from rollbook_projections.table.roster import OPERATOR
+from rollbook.games import installed
+from rollbook.projector.reading import Reading
+from rollbook_events import Language
+from rollbook_projections.table.roster import OPERATOR, Reader
 
 
 @click.command()
 @click.argument("campaign")
-@click.argument("view", type=click.Choice(["company", "character"]))
-@click.argument("character", required=False)
-@click.option("--at", type=int)
+@click.argument("view", type=click.Choice(["company", "character"]), default="company")
+@click.argument("character", metavar="[ID]", required=False)
+@click.option("--at", type=int, metavar="SEQ", help="As it was after this entry.")
+@click.option("--as", "member", metavar="MEMBER", help="Only what this member may see.")
 @json_option
+@language_option
 @server_options
 def show(
-    campaign: str, view: str, character: str | None, at: int | None, as_json: bool, server: Server
+    campaign: str,
+    view: str,
+    character: str | None,
+    at: int | None,
+    member: str | None,
+    as_json: bool,
+    language: Language | None,
+    server: Server,
 ) -> None:
-    """Show a view, now or as it was."""
-    say_json(run(_read(server, campaign, character, at)))
+    """Show the company or a character's sheet, now or as it was."""
+    if (view == "character") != (character is not None):
+        raise click.UsageError("ask for `company`, or for `character` and an id")
+    reader = Reader(member) if member else OPERATOR
 
+    async def read_and_print() -> None:
+        async with await server.open() as store:
+            reading = Reading(store)
+            if character:
+                found = await reading.character(
+                    campaign, character, reader, at=at, language=language
+                )
+            else:
+                found = await reading.company(campaign, reader, at=at, language=language)
+            if as_json:
+                say_json(found)
+                return
+            words = installed().words(await reading.roster(campaign), language, WORDING)
+        from rollbook.cli import sheets  # rich is slow to import
 
-async def _read(server: Server, campaign: str, character: str | None, at: int | None) -> ViewJson:
-    async with await server.open() as store:
-        if character:
-            return await Reading(store).character(campaign, character, OPERATOR, at=at)
-        return await Reading(store).company(campaign, OPERATOR, at=at)
+        (sheets.print_character if character else sheets.print_company)(found, words)
+
+    run(read_and_print())

@@ -3,6 +3,7 @@
 import click
 
 from rollbook import logs
+from rollbook.cli.demo import play_demos
 from rollbook.cli.options import Server, log_level_option, server_options, setting, shards_option
 from rollbook.cli.running import run
 from rollbook.cli.terminal import say
@@ -19,12 +20,18 @@ DEFAULT_PORT = 7655
 @setting("--host", default=LOOPBACK, help="The gateway's address.")
 @setting("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, help="0 takes a free one.")
 @setting("--workers", type=click.IntRange(1, 64), default=1, help="How many worker processes.")
+@setting("--demo", is_flag=True, help="Play and print each game's demo campaign, once.")
 @shards_option
 @log_level_option
-def up(server: Server, host: str, port: int, workers: int, shards: int, log_level: str) -> None:
+def up(
+    server: Server, host: str, port: int, workers: int, demo: bool, shards: int, log_level: str
+) -> None:
     """Run everything, with a Redis server of its own unless --redis names one."""
 
     async def welcome(store: Store, connection: ConnectionFile) -> None:
+        if demo:
+            await play_demos(store)
+        server.folder.announce(connection)
         say(f"Rollbook is up, with its data in {server.folder.path}. Ctrl-C stops it.")
 
     logs.configure(log_level)

@@ -30,7 +30,7 @@ class Plan:
 
 
 async def run(plan: Plan, on_serving: Callable[[Store, ConnectionFile], Awaitable[None]]) -> None:
-    """Serve until SIGINT or SIGTERM."""
+    """Serve until SIGINT or SIGTERM. `on_serving` announces it, once it has nothing left to do."""
     cancel_on_signal()
     folder = plan.folder
     with folder.occupied() as lock, suppress(asyncio.CancelledError):
@@ -44,7 +44,6 @@ async def run(plan: Plan, on_serving: Callable[[Store, ConnectionFile], Awaitabl
                 while not await _is_serving(store, connection):
                     supervisor.check_alive()
                     await asyncio.sleep(_POLL_SECONDS)
-                folder.announce(connection)
                 await asyncio.gather(supervisor.keep_alive(), on_serving(store, connection))
 
 

@@ -1,0 +1,92 @@
+"""Sending commands from the command line, and printing their replies."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+from importlib.resources import files
+
+import click
+
+from rollbook.cli.terminal import printable, say_json
+from rollbook.errors import Unavailable
+from rollbook.games import installed
+from rollbook.projector.reading import Reading
+from rollbook.sender import Sender
+from rollbook.store import Store
+from rollbook_events import Language, Reply
+from rollbook_projections.table.roster import Roster
+
+WORDING = files(__package__) / "wording"
+
+_WORKER_SECONDS = 3
+_REPLY_SECONDS = 15
+_MARGIN = 5
+
+
+async def send_and_print(
+    store: Store, commands: Sequence[bytes], *, as_json: bool, language: Language | None = None
+) -> bool:
+    """Whether all were accepted."""
+    await _require_worker(store)
+    teller, answered, accepted = _Teller(store, language), 0, True
+    async with Sender(store) as sender:
+        try:
+            async for reply in sender.send_all(commands, timeout=_REPLY_SECONDS):
+                answered, accepted = answered + 1, accepted and reply.accepted
+                if as_json:
+                    say_json(reply)
+                else:
+                    await teller.tell(reply, position=answered if len(commands) > 1 else None)
+        except Unavailable as error:
+            raise Unavailable(f"{error}\n{answered} of {len(commands)} were answered") from None
+    return accepted
+
+
+async def _require_worker(store: Store) -> None:
+    """Asked first, so that commands are not left queued to take effect at some surprising time."""
+    deadline = time.monotonic() + _WORKER_SECONDS
+    while not await store.leases("worker").holders():
+        if time.monotonic() > deadline:
+            raise Unavailable(
+                "no worker is running, so nothing was sent; start one with `rollbook worker`"
+            )
+        await asyncio.sleep(0.1)
+
+
+class _Teller:
+    """Prints replies as sentences, each under its entry's number."""
+
+    def __init__(self, store: Store, language: Language | None) -> None:
+        self._store = store
+        self._reading = Reading(store)
+        self._language = language
+        self._rosters: dict[str, Roster] = {}
+
+    async def tell(self, reply: Reply, position: int | None) -> None:
+        if reply.error:
+            where = f"#{position} " if position else ""
+            _print("✗", f"{where}{reply.error.message} ({reply.error.code})", fg="red")
+            return
+        assert reply.campaign and reply.seq, "an accepted reply has both"
+        campaign, seq = reply.campaign, reply.seq
+        if campaign not in self._rosters or self._rosters[campaign].seq < seq:
+            self._rosters[campaign] = await self._reading.roster(campaign)
+        roster, library = self._rosters[campaign], installed()
+        (stored,) = await self._store.log.page(campaign, after=seq - 1, through=seq)
+        text = (await self._store.log.texts(campaign, [seq])).get(seq)
+        told = library.tell(roster, stored.entry, text.note if text else None, self._language)
+
+        words = library.words(roster, self._language, WORDING)
+        remarks = [words.say("cli.secret")] * told.secret
+        remarks += [words.say("cli.duplicate")] * bool(reply.duplicate)
+        lines = [line.text for line in told.lines] or [words.say("cli.done")]
+        _print(str(seq), " ".join([*remarks, "\n".join(lines)]))
+        if told.note:
+            _print("", told.note, italic=True)
+
+
+def _print(margin: str, text: str, *, fg: str | None = None, italic: bool | None = None) -> None:
+    for line in printable(text).split("\n"):
+        styled = click.style(line, fg=fg, italic=italic)
+        click.echo(f"{click.style(margin.rjust(_MARGIN), dim=True)}  {styled}")
+        margin = ""

@@ -1,0 +1,1 @@
+"""Short commands such as `rollbook roll lifstan travel`, made from the commands' declarations."""

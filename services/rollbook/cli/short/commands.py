@@ -1,0 +1,138 @@
+"""The click command behind a verb."""
+
+import sys
+from typing import Any
+
+import click
+import msgspec
+
+from rollbook.cli.command_file import encoded
+from rollbook.cli.options import (
+    Server,
+    actor_option,
+    campaign_option,
+    json_option,
+    language_option,
+    server_options,
+)
+from rollbook.cli.running import run
+from rollbook.cli.sending import WORDING, send_and_print
+from rollbook.cli.short.form import Form
+from rollbook.cli.short.hints import print_pending
+from rollbook.cli.short.seat import find_campaign, first_game_master
+from rollbook.cli.short.verbs import Verb, meanings_of
+from rollbook.cli.terminal import say, say_json
+from rollbook.games import installed
+from rollbook.projector.reading import Reading
+from rollbook.store import Store
+from rollbook_events import Language, Rejection
+from rollbook_events.table.commands import CreateCampaign
+from rollbook_projections import Pending
+from rollbook_projections.table.roster import OPERATOR, Roster
+
+
+def command_for(word: str) -> click.Command | None:
+    verbs = meanings_of(word)
+    if len(verbs) > 1:
+        return _by_campaign(word, verbs)
+    return _short_command(verbs[0]) if verbs else None
+
+
+def _short_command(verb: Verb) -> click.Command:
+    form = Form(verb.command)
+
+    @click.command(verb.word, help=verb.command.__doc__)
+    @click.argument("words", nargs=-1, metavar=form.usage())
+    @campaign_option
+    @actor_option
+    @click.option("--preview", is_flag=True, help="Say what it would bring, and write nothing.")
+    @json_option
+    @language_option
+    @server_options
+    def command(words: tuple[str, ...], server: Server, **options: Any) -> None:
+        fields = form.filled(words, options)
+
+        async def play() -> bool:
+            async with await server.open() as store:
+                return await _play(store, verb, fields, options)
+
+        if not run(play()):
+            sys.exit(1)
+
+    # A field takes its flag from any option of ours that has the same name.
+    own = form.options()
+    taken = {flag for option in own for flag in option.opts}
+    command.params = [*own, *(each for each in command.params if not taken & set(each.opts))]
+    return command
+
+
+async def _play(store: Store, verb: Verb, fields: dict[str, Any], options: dict[str, Any]) -> bool:
+    as_json, language = options.get("as_json", False), options.get("language")
+    if verb.command is CreateCampaign:
+        command = encoded(fields, {"actor": options["actor"] or "gm"})
+        return await send_and_print(store, [command], as_json=as_json)
+
+    words = [value for value in fields.values() if isinstance(value, str)]
+    roster = await find_campaign(store, options.get("campaign"), [verb.game], words)
+    actor = options["actor"] or first_game_master(roster)
+    command = encoded(fields, {"campaign": roster.campaign, "actor": actor})
+    if options.get("preview"):
+        return await _preview(store, command, language, as_json=as_json)
+    accepted = await send_and_print(store, [command], as_json=as_json, language=language)
+    if not as_json:
+        await _print_pending(store, roster, language)
+    return accepted
+
+
+async def _preview(
+    store: Store, command: bytes, language: Language | None, *, as_json: bool
+) -> bool:
+    try:
+        preview = await Reading(store).preview(command, language)
+    except Rejection as rejection:
+        say(f"{rejection} ({rejection.code})", err=True)
+        return False
+    if as_json:
+        say_json(preview)
+    else:
+        say("\n".join([preview.text, *(f"{c.percent:6}%  {c.label}" for c in preview.chances)]))
+    return True
+
+
+async def _print_pending(store: Store, roster: Roster, language: Language | None) -> None:
+    company = await Reading(store).company(roster.campaign, OPERATOR, language=language)
+    pending = msgspec.convert(company["pending"], list[Pending])
+    print_pending(pending, installed().words(roster, language, WORDING))
+
+
+def _by_campaign(word: str, verbs: list[Verb]) -> click.Command:
+    """A verb of several games: the campaign's game says how to read the rest of the line."""
+
+    class Dispatcher(click.Command):
+        def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+            ctx.obj = list(args)
+            return super().parse_args(ctx, args)
+
+        def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+            for verb in verbs:
+                command = _short_command(verb)
+                formatter.write_text(f"In {installed().systems[verb.game or ''].title}:")
+                command.format_help(click.Context(command, ctx.parent, word), formatter)
+                formatter.write_paragraph()
+
+    @click.command(word, cls=Dispatcher, context_settings={"ignore_unknown_options": True})
+    @click.argument("words", nargs=-1, type=click.UNPROCESSED)
+    @campaign_option
+    @server_options
+    def command(words: tuple[str, ...], campaign: str | None, server: Server) -> None:
+        async def find() -> Roster:
+            async with await server.open() as store:
+                return await find_campaign(store, campaign, [verb.game for verb in verbs], words)
+
+        roster, ctx = run(find()), click.get_current_context()
+        meant = _short_command(next((v for v in verbs if v.game == roster.game), verbs[0]))
+        args = ["--campaign", roster.campaign, *ctx.obj]
+        with meant.make_context(word, args, parent=ctx.parent) as inner:
+            meant.invoke(inner)
+
+    return command

@@ -1,0 +1,108 @@
+"""A command's fields as arguments and options."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import click
+from msgspec import inspect
+
+from rollbook.cli.short import values
+from rollbook_events import Command
+from rollbook_events.command import ENVELOPE_FIELDS
+from rollbook_events.mistakes import bare
+from rollbook_events.table.commands import CreateCampaign, PostStory
+
+_ADDRESS = ("campaign", "actor", "reply_to")
+_MOST_ARGUMENTS = 4
+
+
+class Form:
+    """Every field is an option. The required ones may be given as bare words instead, in order."""
+
+    def __init__(self, command: type[Command]) -> None:
+        declared = inspect.type_info(command)
+        assert isinstance(declared, inspect.StructType)
+        self._type = command.type_name()
+        fields = {field.encode_name: field for field in declared.fields}
+        self.required = [name for name, field in fields.items() if field.required]
+        hidden = {*_ADDRESS, *(() if command.can_be_secret else ("secret", "to"))}
+        if command is CreateCampaign:
+            self.required.insert(0, "campaign")
+            hidden.remove("campaign")
+        elif command is PostStory:
+            self.required.append("note")
+        names = sorted(
+            fields.keys() - hidden, key=lambda n: (n in ENVELOPE_FIELDS, [*fields].index(n))
+        )
+        self.fields = {name: fields[name].type for name in names}
+        # A whole sheet is easier to read as options.
+        self.positional = self.required[: None if len(self.required) <= _MOST_ARGUMENTS else 2]
+
+    def usage(self) -> str:
+        words = [
+            name.upper() + "..." * values.is_list(self.fields[name]) for name in self.positional
+        ]
+        return " ".join(words)
+
+    def options(self) -> list[click.Parameter]:
+        return [self._option(name, declared) for name, declared in self.fields.items()]
+
+    def filled(self, words: Sequence[str], options: Mapping[str, Any]) -> dict[str, Any]:
+        """The command's JSON fields, from what was typed."""
+        typed = {name: options[_key(name)] for name in self.fields}
+        typed = {name: given for name, given in typed.items() if given not in (None, ())}
+        typed |= self._assign(list(words), [name for name in self.positional if name not in typed])
+        if missing := [name for name in self.required if name not in typed]:
+            raise click.UsageError(f"{', '.join(map(flag_of, missing))} must be given")
+        return {"type": self._type} | {
+            name: given if isinstance(given, bool) else values.read_all(self.fields[name], given)
+            for name, given in typed.items()
+        }
+
+    def _assign(self, words: list[str], names: list[str]) -> dict[str, list[str]]:
+        """One word a field, but the first list takes all the words that there are to spare."""
+        assigned = {}
+        for at, name in enumerate(names):
+            spare = len(words) - (len(names) - at)
+            taken = 1 + max(0, spare) * values.is_list(self.fields[name])
+            if words:
+                assigned[name], words = words[:taken], words[taken:]
+        if words:
+            raise click.UsageError(f"'{words[0]}' is one word too many; quote text with spaces")
+        return assigned
+
+    def _option(self, name: str, declared: inspect.Type) -> click.Option:
+        schema = getattr(declared, "extra_json_schema", None) or {}
+        help_text = schema.get("description", "")
+        if choices := schema.get("x-choices") or getattr(bare(declared), "values", None):
+            help_text += f" One of: {', '.join(map(str, choices))}."
+        flag = flag_of(name)
+        if isinstance(bare(declared), inspect.BoolType):
+            return click.Option(
+                [f"{flag}/--no-{flag[2:]}", _key(name)], default=None, help=help_text
+            )
+        return click.Option(
+            [flag, _key(name)], multiple=True, metavar=_shape(declared), help=help_text
+        )
+
+
+def flag_of(field: str) -> str:
+    return "--" + field.replace("_", "-")
+
+
+def _key(field: str) -> str:
+    return f"field_{field}"
+
+
+def _shape(declared: inspect.Type) -> str:
+    match kind := bare(declared):
+        case inspect.IntType():
+            return "N"
+        case inspect.CollectionType():
+            return f"{_shape(kind.item_type)},…"
+        case inspect.DictType():
+            return f"KEY={_shape(kind.value_type)},…"
+        case inspect.StructType():
+            shown = [field for field in kind.fields if field.required] or kind.fields[:3]
+            return ":".join(field.encode_name.upper() for field in shown)
+    return "TEXT"
