@@ -8,6 +8,7 @@ from contextlib import suppress
 import structlog
 
 from rollbook.store import AWAY, Store
+from rollbook.store.server_warnings import server_warnings
 
 log = structlog.get_logger()
 
@@ -22,6 +23,9 @@ async def serve(
     cancel_on_signal()
     with suppress(asyncio.CancelledError):
         async with await wait_for_store(redis_url, shards=shards) as store:
+            with suppress(*AWAY):
+                for warning in await server_warnings(store.redis):
+                    log.warning(warning)
             log.info("started")
             await work(store)
     log.info("stopped")

@@ -1,51 +1,122 @@
-"""Reaching the server that a URL names."""
+"""Reaching the server, the Sentinel group or the Cluster that a URL names."""
 
 import asyncio
+from collections.abc import Sequence
 from typing import Any
 
-from redis.asyncio import Redis
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
-from redis.exceptions import RedisClusterException, RedisError
+from redis.commands.core import AsyncCoreCommands
+from redis.event import EventDispatcher
+from redis.exceptions import (
+    AskError,
+    ClusterDownError,
+    MovedError,
+    ReadOnlyError,
+    RedisError,
+    TryAgainError,
+)
+from redis.exceptions import ConnectionError as Unreachable
 from redis.exceptions import TimeoutError as RedisTimeout
 
 from rollbook.errors import RollbookError
+from rollbook.store.server import Call, Server
+from rollbook.store.topology import Cluster, Topology, topology_of
+from rollbook.store.url import Address, read_url
 
-AWAY = (RedisError, RedisClusterException, OSError)
+AWAY = (RedisError, OSError)
 """What a call raises when the server is down, loading, full, failing over or moving a slot."""
 
 BLOCK_MILLISECONDS = 2000
 _TIMEOUT_SECONDS = 5
+_REPLICAS_MILLISECONDS = 2000
+_DETOURS = 20
+_TRY_AGAIN_SECONDS = 0.05
 
 Connection = Any
-"""An asyncio client. redis-py's annotations cannot tell its replies from the blocking client's."""
+"""What `connect` gives. redis-py's annotations cannot tell its replies from a blocking client's."""
 
 
-class _Punctual(Redis):
-    """Gives each command a deadline. A pipeline has none, so whoever uses one sets their own.
+class NotReplicated(RedisError):
+    """The primary has the write, but too few replicas confirmed it."""
 
-    redis-py's `socket_timeout` costs a task for each write, and on Python 3.11 that task can
-    swallow a cancellation, which leaves a service deaf to SIGTERM.
+
+class _Client(AsyncCoreCommands):
+    """redis-py's commands, each sent to the primary for its key, with a deadline.
+
+    A command is sent again only when a server says that it did not run it. redis-py's Sentinel
+    and Cluster clients are not used, because they cannot keep a `WAIT` on the connection that
+    wrote. There are no pipelines: what belongs together is a script.
     """
 
-    async def execute_command(self, *args: Any, **options: Any) -> Any:
+    def __init__(self, topology: Topology, only: Server | None = None) -> None:
+        self._topology = topology
+        self._only = only
+        self._event_dispatcher = EventDispatcher()
+
+    async def primary_of(self, key: str) -> Connection:
+        """The server that holds `key`, for commands without a key. It needs no closing."""
+        return _Client(self._topology, await self._topology.primary(key))
+
+    async def primaries(self) -> dict[str, Connection]:
+        """Every server that holds keys, by its address."""
+        servers = await self._topology.primaries()
+        return {str(server.address): _Client(self._topology, server) for server in servers}
+
+    async def execute_command(self, *args: Any, replicas: int = 0, **options: Any) -> Any:
+        """With `replicas`, returns only once so many have this write and every earlier one."""
+        calls: list[Call] = [(args, options)]
+        if replicas:
+            calls.append((("WAIT", replicas, _REPLICAS_MILLISECONDS), {}))
         try:
             async with asyncio.timeout(_TIMEOUT_SECONDS):
-                return await super().execute_command(*args, **options)  # type: ignore[no-untyped-call]
+                server = self._only or await self._topology.primary(_key_of(args))
+                replies = await self._follow(server, calls)
         except TimeoutError:
+            self._topology.doubt()
             raise RedisTimeout(f"no answer within {_TIMEOUT_SECONDS} seconds") from None
+        except (Unreachable, RedisTimeout, ClusterDownError, ReadOnlyError):
+            self._topology.doubt()
+            raise
+        if replicas and replies[1] < replicas:
+            self._topology.doubt()
+            raise NotReplicated(f"{replies[1]} of {replicas} replicas confirmed a write")
+        return replies[0]
+
+    async def aclose(self) -> None:
+        await self._topology.close()
+
+    async def _follow(self, server: Server, calls: list[Call]) -> list[Any]:
+        """Make the calls, wherever a Cluster sends them while it moves their slot."""
+        first: list[Call] = []
+        for _ in range(_DETOURS):
+            try:
+                return (await server.exchange(first + calls))[len(first) :]
+            except AskError as detour:
+                if not isinstance(self._topology, Cluster):
+                    raise RollbookError(
+                        f"{server.address} is part of a Redis Cluster; use redis+cluster://"
+                    ) from None
+                self._topology.doubt()
+                first = [] if isinstance(detour, MovedError) else [(("ASKING",), {})]
+                host = detour.host or server.address.host
+                server = self._topology.server(Address(host, detour.port))
+            except TryAgainError:
+                await asyncio.sleep(_TRY_AGAIN_SECONDS)
+            except ReadOnlyError:
+                await server.reconnect()  # A hosted service fails over by moving its name.
+                raise
+        raise TryAgainError("the slot is being moved to another node")
 
 
 def connect(url: str) -> Connection:
-    try:
-        return _Punctual.from_url(
-            url,
-            protocol=2,
-            max_connections=10_000,
-            socket_timeout=None,
-            socket_connect_timeout=2,
-            # Only the caller knows whether a write is safe to repeat.
-            retry=Retry(NoBackoff(), 0),
-        )
-    except ValueError as error:
-        raise RollbookError(f"the Redis URL is not valid: {error}") from None
+    return _Client(topology_of(read_url(url)))
+
+
+def _key_of(args: Sequence[Any]) -> str | bytes:
+    """Enough to pick a node. One that is picked wrongly names the right one."""
+    if args[0] in ("EVALSHA", "EVAL") and args[2]:
+        key = args[3]
+    elif args[0] == "XREAD":
+        key = args[args.index(b"STREAMS") + 1]
+    else:
+        key = args[1] if len(args) > 1 else ""
+    return key if isinstance(key, str | bytes) else ""

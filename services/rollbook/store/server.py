@@ -1,0 +1,60 @@
+"""One Redis server, and a pool of connections to it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from redis.asyncio import ConnectionPool, Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+from redis.exceptions import ResponseError
+
+from rollbook.store.url import Address
+
+Call = tuple[Sequence[Any], dict[str, Any]]
+"""A command with its arguments, and redis-py's options for parsing its reply."""
+
+
+class Server:
+    def __init__(self, address: Address, options: dict[str, Any]) -> None:
+        self.address = address
+        where: dict[str, Any] = address._asdict() if address.port else {"path": address.host}
+        self._pool: Any = ConnectionPool(
+            protocol=2,
+            max_connections=10_000,
+            # This one costs a task for each write, and on Python 3.11 that task can swallow a
+            # cancellation, which leaves a service deaf to SIGTERM. Callers set deadlines instead.
+            socket_timeout=None,
+            socket_connect_timeout=2,
+            # Only the caller knows whether a write is safe to repeat.
+            retry=Retry(NoBackoff(), 0),
+            **where,
+            **options,
+        )
+        self._parser = Redis(connection_pool=self._pool)
+
+    async def ask(self, *args: Any) -> Any:
+        return (await self.exchange([(args, {})]))[0]
+
+    async def exchange(self, calls: Sequence[Call]) -> list[Any]:
+        """Send the calls together on one connection. Gives the replies, or the first refusal."""
+        connection = await self._pool.get_connection()
+        replies: list[Any] = []
+        try:
+            await connection.send_packed_command(connection.pack_commands(a for a, _ in calls))
+            for args, options in calls:
+                replies.append(await self._parser.parse_response(connection, args[0], **options))
+        except BaseException as error:
+            if not isinstance(error, ResponseError) or len(replies) + 1 < len(calls):
+                await connection.disconnect(nowait=True)  # Replies to it are still to come.
+            raise
+        finally:
+            await self._pool.release(connection)
+        return replies
+
+    async def reconnect(self) -> None:
+        """Have each connection look up the host's name again before it is next used."""
+        await self._pool.update_active_connections_for_reconnect()
+        await self._pool.disconnect(inuse_connections=False)
+
+    async def close(self) -> None:
+        await self._pool.aclose()
