@@ -7,9 +7,11 @@ from rollbook_events.house_rules import HouseRules
 from rollbook_events.rejection import Code, Rejection, against_rules, invalid, not_found
 from rollbook_events.reply import Reply
 from rollbook_events.spelling import Terms
+from rollbook_events.table.events import ClockAdvanced
 
 __all__ = [
     "CharacterId",
+    "ClockAdvanced",
     "Code",
     "Command",
     "Event",
