@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollbook_events import Event, Rejection, against_rules, invalid
-from rollbook_events.table.events import ClockAdvanced
+from rollbook_events import ClockAdvanced, Event, Rejection, against_rules, invalid
 from rollbook_events.yokai_senso.checks import Attempt
 from rollbook_events.yokai_senso.scenes import (
     ActivityStarted,

@@ -1,0 +1,25 @@
+"""Lantern: delve for coins, and go home before the light goes out."""
+
+from importlib.resources import files
+
+from rollbook_lantern import rules, views
+from rollbook_lantern.vocabulary import LanternRules
+from rollbook_projections import GameSystem
+from rollbook_rules import Rulebook
+
+GAME = GameSystem(
+    title="Lantern",
+    rulebook=Rulebook(
+        game="lantern",
+        revision=1,
+        state=rules.Game,
+        house_rules=LanternRules,
+        chapters=[rules.chapter],
+    ),
+    wording=files(__name__) / "wording",
+    character=views.character,
+    company=views.company,
+    pending=views.pending,
+    show_roll=views.show_roll,
+    preview=views.preview,
+)

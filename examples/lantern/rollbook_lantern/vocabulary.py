@@ -1,0 +1,64 @@
+"""What players may ask for, and what can happen."""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from rollbook_events import CharacterId, Command, Event, HouseRules, Id, MemberId, Name, Who
+
+
+class LanternRules(HouseRules, frozen=True):
+    draught: Annotated[
+        int, Meta(ge=1, le=5, description="The highest face that blows the lantern out.")
+    ] = 1
+
+
+class Enter(Command, tag="lantern.enter", frozen=True):
+    """Bring a new delver to the mouth of the mine."""
+
+    who: ClassVar[Who] = Who.PLAYER
+
+    character: Annotated[Id, Meta(description="The new delver's id.")]
+    name: Annotated[Name, Meta(description="The name to show.")]
+    player: Annotated[MemberId | None, Meta(description="Who plays the delver.")] = None
+
+
+class DelverCommand(Command, frozen=True):
+    who: ClassVar[Who] = Who.OWNER
+
+    character: Annotated[CharacterId, Meta(description="The delver's id.")]
+
+    def subject(self) -> str:
+        return self.character
+
+
+class Delve(DelverCommand, tag="lantern.delve", frozen=True):
+    """Roll a d6 and find that many coins, or lose all that you carry to a draught."""
+
+
+class GoHome(DelverCommand, tag="lantern.go_home", frozen=True):
+    """Bank the coins that you carry."""
+
+
+class Entered(Event, tag="lantern.entered", frozen=True):
+    """A delver joined."""
+
+    character: str
+    name: str
+    player: str | None
+
+
+class Delved(Event, tag="lantern.delved", frozen=True):
+    """A delver rolled, and now carries this many coins."""
+
+    character: str
+    face: int
+    lit: bool
+    carried: int
+
+
+class WentHome(Event, tag="lantern.went_home", frozen=True):
+    """A delver banked these coins."""
+
+    character: str
+    coins: int
