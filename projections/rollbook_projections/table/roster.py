@@ -37,6 +37,7 @@ class Roster(Struct, frozen=True, kw_only=True):
     hidden: frozenset[str]
     sessions: list[Session]
     revealed: frozenset[int]
+    departures: dict[str, int]
 
     @classmethod
     def of(cls, campaign: Campaign) -> Self:
@@ -52,6 +53,7 @@ class Roster(Struct, frozen=True, kw_only=True):
             hidden=frozenset(id for id, each in campaign.game.characters.items() if each.hidden),
             sessions=list(table.sessions),
             revealed=frozenset(table.revealed),
+            departures=dict(table.departures),
         )
 
     def sees_hidden(self, reader: Reader) -> bool:

@@ -23,6 +23,8 @@ class Table(Struct, kw_only=True):
     sessions: list[Session] = []
     commitment: str = ""
     revealed: set[int] = set()
+    departures: dict[str, int] = {}
+    """The entry at which each former member last left. Their older tokens stay dead."""
 
     @property
     def open_session(self) -> Session | None:

@@ -53,3 +53,4 @@ def member_seated(campaign: Campaign, event: MemberAdded | MemberChanged) -> Non
 @chapter.effect
 def member_removed(campaign: Campaign, event: MemberRemoved) -> None:
     del campaign.table.members[event.member]
+    campaign.table.departures[event.member] = campaign.seq + 1

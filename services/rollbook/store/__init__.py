@@ -11,6 +11,7 @@ from rollbook.store.log import Log
 from rollbook.store.queues import Queues
 from rollbook.store.replies import Replies
 from rollbook.store.shards import Shards
+from rollbook.store.tokens import Tokens
 from rollbook.store.views import StoredViews
 
 __all__ = ["AWAY", "DEFAULT_SHARDS", "Store"]
@@ -26,6 +27,7 @@ class Store:
         self.replies = Replies(redis)
         self.dead_letters = DeadLetters(redis)
         self.views = StoredViews(redis, keys)
+        self.tokens = Tokens(redis, keys)
 
     @classmethod
     async def open(cls, url: str, *, shards: int = DEFAULT_SHARDS) -> Self:

@@ -45,6 +45,10 @@ class CampaignKeys(NamedTuple):
     """List of commands held back so that other campaigns get their turn."""
     views: str
     snapshots: str
+    tokens: str
+    """Hash from a token's id to what it grants."""
+    revocations: str
+    """Stream that moves on when a token is revoked, to wake every gateway."""
 
 
 class Keys:

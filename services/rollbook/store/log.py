@@ -26,6 +26,13 @@ class Stored(NamedTuple):
     entry: bytes
 
 
+class News(NamedTuple):
+    """`revocations` is a position, which differs from the last one if a token was revoked."""
+
+    entries: list[Stored]
+    revocations: bytes
+
+
 class Log:
     def __init__(self, redis: Connection, keys: Keys) -> None:
         self._redis = redis
@@ -65,6 +72,15 @@ class Log:
             {self.key(campaign): f"{after}-0"}, count=count, block=BLOCK_MILLISECONDS
         )
         return _stored(found[0][1]) if found else []
+
+    async def news(self, campaign: str, *, after: int, revocations: bytes, count: int) -> News:
+        """As `wait`, but a revocation ends the wait too, and never comes after a later entry."""
+        own = self._keys.campaign(campaign)
+        streams = {own.log: f"{after}-0", own.revocations: revocations}
+        found = dict(await self._redis.xread(streams, count=count, block=BLOCK_MILLISECONDS))
+        revoked = found.get(own.revocations.encode())
+        entries = _stored(found.get(own.log.encode(), []))
+        return News(entries, revoked[-1][0] if revoked else revocations)
 
     async def texts(self, campaign: str, seqs: Sequence[int]) -> dict[int, Text]:
         """The text of those of the entries that still have any."""

@@ -1,0 +1,58 @@
+"""What each campaign's tokens grant. A token itself is never stored, only its SHA-256."""
+
+from typing import Literal
+
+from msgspec import Struct, json
+
+from rollbook.store.connection import Connection
+from rollbook.store.keys import Keys
+from rollbook.store.scripts import Script
+
+MAX_TOKENS = 1000
+
+_KEEP = Script("keep_token")
+_REVOKE = Script("revoke_token")
+
+Kind = Literal["member", "bot", "viewer"]
+
+
+class Grant(Struct, frozen=True, kw_only=True):
+    """`seq` is the campaign's last entry at the time of issue."""
+
+    id: str
+    digest: str
+    kind: Kind
+    member: str | None
+    label: str | None
+    issued_at: str
+    issued_by: str | None
+    seq: int
+
+
+_decode = json.Decoder(Grant).decode
+
+
+class Tokens:
+    def __init__(self, redis: Connection, keys: Keys) -> None:
+        self._redis = redis
+        self._keys = keys
+
+    async def keep(self, campaign: str, grant: Grant) -> bool:
+        """False if the campaign is gone, or has `MAX_TOKENS` already."""
+        own = self._keys.campaign(campaign)
+        args = [grant.id, json.encode(grant), MAX_TOKENS]
+        return bool(await _KEEP(self._redis, [own.head, own.tokens], args))
+
+    async def find(self, campaign: str, token_id: str) -> Grant | None:
+        found = await self._redis.hget(self._keys.campaign(campaign).tokens, token_id)
+        return _decode(found) if found else None
+
+    async def grants(self, campaign: str) -> list[Grant]:
+        """Oldest first."""
+        found = await self._redis.hvals(self._keys.campaign(campaign).tokens)
+        return sorted(map(_decode, found), key=lambda grant: (grant.issued_at, grant.id))
+
+    async def revoke(self, campaign: str, token_id: str) -> bool:
+        """False if there was no such token."""
+        own = self._keys.campaign(campaign)
+        return bool(await _REVOKE(self._redis, [own.tokens, own.revocations], [token_id]))
