@@ -124,7 +124,7 @@ class Choose(OwnCommand, tag="yokai_senso.choose", frozen=True):
 
 
 class Checked(Event, tag="yokai_senso.checked", frozen=True, kw_only=True):
-    """A check was made. `total` is the dice, or the passive base, plus `bonus` less `obstacle`.
+    """A check was made. `dice` are the main ones, and none if a partial was taken.
 
     `cd` is left out where it is a hidden opponent's passive number and players may read the entry.
     `round` is the round whose action it spent. A `covert` check is one that the game master made
@@ -146,6 +146,7 @@ class Checked(Event, tag="yokai_senso.checked", frozen=True, kw_only=True):
     hindered: bool
     safe: bool
     passive: bool
+    added: list[DieRolled] = []
     cd: int | None = None
     special: Special | None = None
     capped: bool = False

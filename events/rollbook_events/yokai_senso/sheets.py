@@ -1,6 +1,6 @@
 """Making and changing a character's sheet."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from msgspec import Meta, Struct, structs
@@ -77,7 +77,7 @@ class CreateCharacter(Command, tag="yokai_senso.create_character", frozen=True):
     labels: Annotated[dict[Word, Name], _LABELS] = {}
 
     def tidied(self) -> Self:
-        return _with_ids_for_keys(self)
+        return _with_ids_for_keys(self, is_label=lambda word: not is_id(word))
 
 
 class EditCharacter(OwnCommand, tag="yokai_senso.edit_character", frozen=True):
@@ -95,7 +95,8 @@ class EditCharacter(OwnCommand, tag="yokai_senso.edit_character", frozen=True):
     labels: Annotated[dict[Word, Name | None], _LABELS] = {}
 
     def tidied(self) -> Self:
-        return _with_ids_for_keys(self)
+        # A row named in other capitals must keep the label that it has.
+        return _with_ids_for_keys(self, is_label=lambda word: not word.isascii())
 
 
 class Adjust(CharacterCommand, tag="yokai_senso.adjust", frozen=True):
@@ -135,7 +136,7 @@ class Adjusted(Event, tag="yokai_senso.adjusted", frozen=True):
     reason: str | None = None
 
 
-def _with_ids_for_keys(command: C) -> C:
+def _with_ids_for_keys(command: C, is_label: Callable[[str], bool]) -> C:
     """`Percepción` becomes the id `percepcion`, and stays as that id's label."""
     typed = {table: getattr(command, table) for table in TABLES}
     tables = {table: _respelt(rows) for table, rows in typed.items()}
@@ -143,7 +144,7 @@ def _with_ids_for_keys(command: C) -> C:
         _id_for(word): word.strip()
         for table in NAMING_TABLES
         for word, value in typed[table].items()
-        if value is not None and not is_id(word)
+        if value is not None and is_label(word)
     }
     tables["labels"] = spellings | tables["labels"]
     return structs.replace(command, **tables)

@@ -8,8 +8,10 @@ from rollbook_events.yokai_senso.checks import Check, Save
 from rollbook_events.yokai_senso.sheets import SUPERHUMAN
 from rollbook_projections import Action, Badge, Display, Panel, Row, Score, View, Words
 from rollbook_projections.yokai_senso.shown import (
+    MOST_TROUBLES_DRAWN,
     TaskShown,
     TroubleShown,
+    earlier_troubles,
     task_shown,
     troubles_shown,
 )
@@ -46,7 +48,10 @@ def character_view(game: Game, figure: Figure, words: Words) -> SheetView:
         "attributes": [_attribute_row(figure, each, words) for each in sheet.attributes],
         "skills": [Row(skill) for skill in sheet.skills],
         "hindrances": _hindrance_rows(game, figure, words),
-        "troubles": [Row(each.heading(words), each.detail(words)) for each in troubles],
+        "troubles": earlier_troubles(troubles, words)
+        + [
+            Row(each.heading(words), each.detail(words)) for each in troubles[-MOST_TROUBLES_DRAWN:]
+        ],
         "tasks": [Row(each.heading(words), each.detail(words)) for each in tasks],
     }
     return SheetView(

@@ -4,7 +4,13 @@ from rollbook_events.yokai_senso.burdens import ClearTrouble
 from rollbook_events.yokai_senso.scenes import GrantActions, NextRound, SetScene
 from rollbook_projections import Action, Badge, Display, Row, Score, View, Words
 from rollbook_projections.yokai_senso.character import panels_of
-from rollbook_projections.yokai_senso.shown import TaskShown, task_shown, troubles_shown
+from rollbook_projections.yokai_senso.shown import (
+    MOST_TROUBLES_DRAWN,
+    TaskShown,
+    earlier_troubles,
+    task_shown,
+    troubles_shown,
+)
 from rollbook_rules.yokai_senso.rounds import actions_left
 from rollbook_rules.yokai_senso.state import Figure, Game
 
@@ -76,13 +82,11 @@ def _round_row(game: Game, figure: Figure, words: Words, is_game_master: bool) -
 
 def _trouble_rows(game: Game, words: Words) -> list[Row]:
     """Everyone's troubles, covert ones too, for the game master to clear."""
-    return [
-        Row(
-            f"{figure.name}: {trouble.heading(words)}",
-            trouble.detail(words),
-            marked=trouble.text is None,
-            action=Action.of(words.say("clear"), ClearTrouble(figure.id, trouble.number)),
-        )
-        for figure in game.characters.values()
-        for trouble in troubles_shown(figure, sees_hidden=True)
-    ]
+    rows = []
+    for figure in game.characters.values():
+        whose, troubles = f"{figure.name}: ", troubles_shown(figure, sees_hidden=True)
+        rows += earlier_troubles(troubles, words, whose)
+        for each in troubles[-MOST_TROUBLES_DRAWN:]:
+            clear = Action.of(words.say("clear"), ClearTrouble(figure.id, each.number))
+            rows.append(Row(whose + each.heading(words), each.detail(words), action=clear))
+    return rows

@@ -11,9 +11,11 @@ def show_roll(event: Event, words: Words) -> RollShown | None:
     match event:
         case Checked():
             what, target, outcome = event.label, event.cd, str(event.degree)
+            rolled = [*event.dice, *event.added]
         case Saved():
             what, target = words.say("save_of", label=event.label), event.target
             outcome = "saved" if event.passed else "not_saved"
+            rolled = event.dice
         case _:
             return None
     shown = RollShown(
@@ -26,6 +28,6 @@ def show_roll(event: Event, words: Words) -> RollShown | None:
     )
     if event.narrative:
         return structs.replace(shown, verdict=words.say("mark", passed=event.passed))
-    dice = [Die(die.sides, die.face, void=die.dropped) for die in event.dice]
+    dice = [Die(die.sides, die.face, void=die.dropped) for die in rolled]
     verdict = words.term(outcome)
     return structs.replace(shown, dice=dice, total=event.total, target=target, verdict=verdict)

@@ -4,8 +4,11 @@ from msgspec import Struct
 
 from rollbook_events.yokai_senso.scenes import Task
 from rollbook_events.yokai_senso.vocabulary import TroubleKind
-from rollbook_projections import Words
+from rollbook_projections import Row, Words
 from rollbook_rules.yokai_senso.state import Figure, Game
+
+MOST_TROUBLES_DRAWN = 20
+"""A table that never clears them gathers thousands. A view's `troubles` still holds them all."""
 
 
 class TroubleShown(Struct, frozen=True):
@@ -55,6 +58,12 @@ def troubles_shown(figure: Figure, *, sees_hidden: bool = False) -> list[Trouble
         for each in figure.troubles
         if sees_hidden or not each.covert
     ]
+
+
+def earlier_troubles(troubles: list[TroubleShown], words: Words, whose: str = "") -> list[Row]:
+    """The row that stands for those too old to be drawn, if there are any."""
+    count = len(troubles) - MOST_TROUBLES_DRAWN
+    return [Row(whose + words.say("earlier_troubles"), str(count))] if count > 0 else []
 
 
 def task_shown(game: Game, task: Task, *, sees_hidden: bool = False) -> TaskShown:

@@ -33,7 +33,7 @@ def resolve(
     trial: Trial, turn: Turn, *, reaction: bool = False, round: int | None = None
 ) -> Iterator[Event]:
     figure, attempt, task = trial.figure, trial.attempt, trial.task
-    reading, dice = throw_dice(trial, turn.dice)
+    reading, dice, added = throw_dice(trial, turn.dice)
     outcome = outcome_of(trial, reading)
     label = figure.sheet.label(attempt.action)
     for_game_masters = figure.hidden or trial.covert
@@ -42,6 +42,7 @@ def resolve(
         action=attempt.action,
         label=label,
         dice=dice,
+        added=added,
         bonus=trial.bonus,
         obstacle=attempt.obstacle,
         total=reading.total,

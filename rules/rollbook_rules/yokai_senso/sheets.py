@@ -1,6 +1,6 @@
 """The character: attributes, actions, skills and counters."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from copy import deepcopy
 from typing import Any
 
@@ -24,7 +24,7 @@ from rollbook_events.yokai_senso.sheets import (
 from rollbook_events.yokai_senso.vocabulary import USUAL_COUNTERS
 from rollbook_rules import Chapter, Turn, admit_character, find_character
 from rollbook_rules.table.seating import check_can_play
-from rollbook_rules.yokai_senso.lookup import find_attribute, named, spelt, subject_of
+from rollbook_rules.yokai_senso.lookup import find_attribute, named, subject_of
 from rollbook_rules.yokai_senso.state import Figure, Game, SaveOwed
 
 BLANK = Sheet(attributes={}, actions={})
@@ -94,7 +94,14 @@ def _find_counter(sheet: Sheet, word: str) -> str:
 
 
 def _rewritten(rules: YokaiRules, old: Sheet, command: CreateCharacter | EditCharacter) -> Sheet:
-    tables = {name: _merged(getattr(old, name), getattr(command, name)) for name in NAMING_TABLES}
+    tables: dict[str, Any] = {}
+    for name in NAMING_TABLES:
+        rows, changes = getattr(old, name), getattr(command, name)
+        tables[name] = _merged(rows, {named(w, rows, old) or w: changes[w] for w in changes})
+        if len(tables[name]) > MAX_ROWS:
+            raise Rejection(
+                "too_large", "each part of a sheet may have {limit} rows", limit=MAX_ROWS
+            )
     if len(tables["actions"]) > max(rules.max_actions, len(old.actions)):
         raise against_rules("a sheet has at most {limit} actions", limit=rules.max_actions)
     ids = [id for rows in tables.values() for id in rows]
@@ -102,12 +109,10 @@ def _rewritten(rules: YokaiRules, old: Sheet, command: CreateCharacter | EditCha
     sheet = Sheet(
         **tables,
         skills=list({plain(skill): skill for skill in skills}.values()),
-        passives=_about("action", tables["actions"], old.passives, command.passives),
-        maxima=_about("counter", tables["counters"], old.maxima, command.maxima),
-        labels=_about("row", ids, old.labels, command.labels),
+        passives=_about("action", tables["actions"], old.passives, command.passives, old),
+        maxima=_about("counter", tables["counters"], old.maxima, command.maxima, old),
+        labels=_about("row", ids, old.labels, command.labels, old),
     )
-    if any(len(rows) > MAX_ROWS for rows in tables.values()):
-        raise Rejection("too_large", "each part of a sheet may have {limit} rows", limit=MAX_ROWS)
     return structs.replace(
         sheet,
         actions={
@@ -120,19 +125,21 @@ def _rewritten(rules: YokaiRules, old: Sheet, command: CreateCharacter | EditCha
 
 def _merged(old: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     """Sorted, since that is how the log will give it back."""
-    rows = {**old, **{spelt(word, old) or word: value for word, value in changes.items()}}
+    rows = {**old, **changes}
     return {id: rows[id] for id in sorted(rows) if rows[id] is not None}
 
 
 def _about(
-    kind: str, ids: Mapping[str, Any] | list[str], old: Mapping[str, Any], new: Mapping[str, Any]
+    kind: str, ids: Collection[str], old: Mapping[str, Any], new: Mapping[str, Any], sheet: Sheet
 ) -> dict[str, Any]:
     """A table whose keys are rows of another. A row goes when the one that it is about does."""
+    changes = {}
     for word, value in new.items():
-        if value is not None and not spelt(word, ids):
+        if id := named(word, ids, sheet):
+            changes[id] = value
+        elif value is not None and word not in old:
             raise unknown(kind, word, ids)
-    rows = _merged(old, {spelt(word, ids) or word: value for word, value in new.items()})
-    return {id: value for id, value in rows.items() if id in ids}
+    return {id: value for id, value in _merged(old, changes).items() if id in ids}
 
 
 def _check_nothing_in_use_is_lost(game: Game, figure: Figure, sheet: Sheet) -> None:

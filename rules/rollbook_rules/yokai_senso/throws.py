@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from typing import NamedTuple
 
 from rollbook_events.table.events import DieRolled
 from rollbook_rules import Dice
@@ -20,22 +21,29 @@ from rollbook_rules.yokai_senso.degrees import (
 from rollbook_rules.yokai_senso.trial import Trial
 
 
-def throw_dice(trial: Trial, dice: Dice) -> tuple[Reading, list[DieRolled]]:
+class Thrown(NamedTuple):
+    reading: Reading
+    main: list[DieRolled]
+    added: list[DieRolled]
+
+
+def throw_dice(trial: Trial, dice: Dice) -> Thrown:
     """Draws the main dice, then the added ones."""
     throw = trial.throw
     if trial.passive_total is not None:
-        return read_passive(trial, trial.passive_total), []
+        return Thrown(read_passive(trial, trial.passive_total), [], [])
     if throw.summed:
         count, sides = throw.summed
         faces = dice.roll_many(count, sides)
-        return read_sum(trial, count, sum(faces)), [DieRolled(sides, face) for face in faces]
+        summed = [DieRolled(sides, face) for face in faces]
+        return Thrown(read_sum(trial, count, sum(faces)), summed, [])
     sides = _main_sides(trial)
     faces = dice.roll_many(throw.pool, sides)
     added = [DieRolled(each, dice.roll(each)) for each in throw.added]
     pips = sum(die.face for die in added)
     kept = faces.index(_in_order_of_choice(trial, faces, pips)[0])
     main = [DieRolled(sides, face, dropped=at != kept) for at, face in enumerate(faces)]
-    return read_main_die(trial, faces[kept], pips), main + added
+    return Thrown(read_main_die(trial, faces[kept], pips), main, added)
 
 
 def odds_of(trial: Trial) -> dict[Outcome, Fraction]:

@@ -41,6 +41,16 @@ def test_an_actions_row_tells_its_numbers_and_carries_its_check(table):
     assert table.when(row["action"]["command"], by="ana", dice=[6])[0].total == 9
 
 
+def test_only_the_latest_troubles_are_drawn_but_all_are_kept(table):
+    for _ in range(23):
+        table.check(12)
+    sheet = table.character("kaede")
+    rows = panel(sheet, "troubles")
+    assert (len(sheet["troubles"]), len(rows)) == (23, 21)
+    assert rows[0] == {"label": "Earlier ones", "value": "3"}
+    assert len(panel(table.company(), "troubles")) == 21
+
+
 def test_the_company_shows_the_scene():
     table = busy_table()
     table.given(SetScene(narrative=True), Check("goro", "atletismo"))

@@ -30,6 +30,11 @@ def test_a_check_is_told_with_its_arithmetic_and_what_follows(table):
     ]
 
 
+def test_added_dice_are_told_apart_from_the_main_ones(table):
+    events = table.when(Check("kaede", "atletismo", pool=2, added=(3,)), dice=[4, 9, 2])
+    assert "[4, (9)] + [2] + 3 = 9" in table.told(events)[0]
+
+
 def test_spanish_uses_the_games_own_terms(table):
     table.given(Hinder("kaede", "fue", "armour"))
     events = table.when(Check("kaede", "atletismo"), dice=[12])

@@ -72,6 +72,14 @@ def test_an_edit_changes_only_the_rows_that_it_names(table):
     assert (sheet["bonuses"], sheet["passives"]) == ({"atletismo": 5}, {})
 
 
+def test_an_edit_finds_a_row_by_its_label_and_leaves_the_label_alone(table):
+    labels = {"fue": "Fuerza", "agi": "Agilidad", "per": "Percepción"}
+    table.given(EditCharacter("kaede", labels=labels))
+    table.given(EditCharacter("kaede", attributes={"Fuerza": 4, "AGI": 2, "Percepción": 5}))
+    sheet = table.character("kaede")
+    assert (sheet["attributes"], sheet["labels"]) == ({"agi": 2, "fue": 4, "per": 5}, labels)
+
+
 def test_a_player_may_send_back_the_whole_sheet_as_the_view_gives_it(table):
     table.given(Adjust("kaede", "health", 5))
     before = table.character("kaede")
