@@ -41,7 +41,9 @@ def command_for(word: str) -> click.Command | None:
 def _short_command(verb: Verb) -> click.Command:
     form = Form(verb.command)
 
-    @click.command(verb.word, help=verb.command.__doc__)
+    settings = {"ignore_unknown_options": form.takes_negative_word()}
+
+    @click.command(verb.word, help=verb.command.__doc__, context_settings=settings)
     @click.argument("words", nargs=-1, metavar=form.usage())
     @campaign_option
     @actor_option

@@ -44,6 +44,11 @@ class Form:
         ]
         return " ".join(words)
 
+    def takes_negative_word(self) -> bool:
+        """Whether a bare word may be `-2`, which would otherwise be read as an option."""
+        kinds = (bare(self.fields[name]) for name in self.positional)
+        return any(isinstance(kind, inspect.IntType) and (kind.ge or 0) < 0 for kind in kinds)
+
     def options(self) -> list[click.Parameter]:
         return [self._option(name, declared) for name, declared in self.fields.items()]
 

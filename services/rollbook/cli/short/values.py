@@ -41,6 +41,8 @@ def read_all(declared: inspect.Type, texts: Sequence[str]) -> Any:
 
 def read(declared: inspect.Type | None, text: str) -> Any:
     kind = bare(declared)
+    if text == "null" and isinstance(declared, inspect.UnionType):
+        return None
     if isinstance(kind, inspect.StrType | inspect.DateType):
         return text
     if isinstance(kind, inspect.BoolType):
