@@ -13,10 +13,14 @@ COMMANDS = {
     "up": "up:up",
     "send": "send:send",
     "show": "show:show",
+    "invite": "invite:invite",
+    "tokens": "invite:tokens",
+    "revoke": "invite:revoke",
     "rebuild": "rebuild:rebuild",
     "dead-letters": "dead_letters:dead_letters",
     "worker": "services:worker",
     "projector": "services:projector",
+    "gateway": "gateway:gateway",
 }
 
 

@@ -4,21 +4,20 @@ import click
 
 from rollbook import logs
 from rollbook.cli.demo import play_demos
+from rollbook.cli.gateway import host_option, port_option
 from rollbook.cli.options import Server, log_level_option, server_options, setting, shards_option
 from rollbook.cli.running import run
 from rollbook.cli.terminal import say
+from rollbook.gateway.tokens import link
 from rollbook.store import Store
 from rollbook.up import stack
-from rollbook.up.embedded import LOOPBACK
 from rollbook.up.folder import ConnectionFile
-
-DEFAULT_PORT = 7655
 
 
 @click.command()
 @server_options
-@setting("--host", default=LOOPBACK, help="The gateway's address.")
-@setting("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, help="0 takes a free one.")
+@host_option
+@port_option
 @setting("--workers", type=click.IntRange(1, 64), default=1, help="How many worker processes.")
 @setting("--demo", is_flag=True, help="Play and print each game's demo campaign, once.")
 @shards_option
@@ -33,6 +32,8 @@ def up(
             await play_demos(store)
         server.folder.announce(connection)
         say(f"Rollbook is up, with its data in {server.folder.path}. Ctrl-C stops it.")
+        say(f"Open the table: {link(connection.http, connection.token)}")
+        say("That link is the operator's key to every campaign. Invite players from the table.")
 
     logs.configure(log_level)
     plan = stack.Plan(

@@ -4,8 +4,9 @@ import asyncio
 import sys
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
+from http.client import HTTPConnection, HTTPException
 
 from rollbook.errors import RollbookError
 from rollbook.service import cancel_on_signal
@@ -16,6 +17,7 @@ from rollbook.up.supervisor import Child, Supervisor
 
 _FOREIGN_REDIS_SECONDS = 5
 _POLL_SECONDS = 0.05
+_READY_SECONDS = 2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,12 +77,28 @@ def _services(plan: Plan, connection: ConnectionFile, port: int) -> list[Child]:
         env = {"ROLLBOOK_REDIS_URL": connection.redis, "ROLLBOOK_LOG_LEVEL": plan.log_level}
         return Child(name, [sys.executable, "-P", "-m", "rollbook", name], env | more)
 
-    return [*(service("worker") for _ in range(plan.workers)), service("projector")]
+    gateway = service(
+        "gateway",
+        ROLLBOOK_HOST=plan.host,
+        ROLLBOOK_PORT=str(port),
+        ROLLBOOK_OPERATOR_TOKEN=connection.token,
+    )
+    return [*(service("worker") for _ in range(plan.workers)), service("projector"), gateway]
 
 
 async def _is_serving(store: Store, connection: ConnectionFile) -> bool:
     with suppress(*AWAY):
-        return len(await store.leases("worker").holders()) > store.keys.shards
+        has_workers = len(await store.leases("worker").holders()) > store.keys.shards
+        return has_workers and await asyncio.to_thread(_is_ready, connection.http)
+    return False
+
+
+def _is_ready(gateway: str) -> bool:
+    """`http.client` heeds no proxy variable, and no proxy could reach our loopback."""
+    connection = HTTPConnection(gateway.removeprefix("http://"), timeout=_READY_SECONDS)
+    with closing(connection), suppress(OSError, HTTPException):
+        connection.request("GET", "/readyz")
+        return connection.getresponse().status == 200
     return False
 
 

@@ -1,0 +1,105 @@
+"""`rollbook invite`, `rollbook tokens` and `rollbook revoke`."""
+
+from contextlib import suppress
+
+import click
+
+from rollbook.cli.gateway import public_url_option
+from rollbook.cli.options import Server, json_option, server_options
+from rollbook.cli.running import run
+from rollbook.cli.terminal import say, say_json
+from rollbook.errors import RollbookError
+from rollbook.gateway import tokens as campaign_tokens
+from rollbook.gateway.tokens import IssuedToken, TokenRecord, TokenRequest
+from rollbook.projector.reading import Reading
+from rollbook.store.tokens import Kind
+
+
+@click.command()
+@click.argument("campaign")
+@click.argument("member", required=False)
+@click.option("--bot", is_flag=True, help="A token that may act for any member.")
+@click.option("--viewer", is_flag=True, help="A token that reads what is public, for an overlay.")
+@click.option("--label", help="What it is for, to find it later.")
+@public_url_option
+@json_option
+@server_options
+def invite(
+    campaign: str,
+    member: str | None,
+    bot: bool,
+    viewer: bool,
+    label: str | None,
+    public_url: str | None,
+    as_json: bool,
+    server: Server,
+) -> None:
+    """Make a token and a link for a member, a bot or an overlay."""
+    if [member is not None, bot, viewer].count(True) != 1:
+        raise click.UsageError("name one of a MEMBER, --bot and --viewer")
+    kind: Kind = "bot" if bot else "viewer" if viewer else "member"
+
+    async def issue() -> IssuedToken:
+        async with await server.open() as store:
+            roster = await Reading(store).roster(campaign)
+            url = "" if bot else public_url or _announced_url(server)
+            wanted = TokenRequest(kind, member, label)
+            return await campaign_tokens.issue(store, roster, wanted, by=None, public_url=url)
+
+    issued = run(issue())
+    if as_json:
+        say_json(issued)
+        return
+    say(f"token: {issued.token}")
+    if issued.url:
+        say(f"link:  {issued.url}")
+    say(f"It is not shown again. To end it: rollbook revoke {campaign} {issued.id}", err=True)
+
+
+def _announced_url(server: Server) -> str:
+    """The address of the `rollbook up` that uses this Redis server."""
+    with suppress(RollbookError):
+        connection = server.folder.connection()
+        if connection.redis == server.url():
+            return connection.http
+    raise RollbookError(
+        "a link needs the gateway's address; give it with --public-url or ROLLBOOK_PUBLIC_URL"
+    )
+
+
+@click.command()
+@click.argument("campaign")
+@json_option
+@server_options
+def tokens(campaign: str, as_json: bool, server: Server) -> None:
+    """List a campaign's tokens, oldest first."""
+
+    async def read() -> list[TokenRecord]:
+        async with await server.open() as store:
+            return await campaign_tokens.listed(store, await Reading(store).roster(campaign))
+
+    records = run(read())
+    for each in records:
+        if as_json:
+            say_json(each)
+        else:
+            holder = " ".join(filter(None, [each.kind, each.member]))
+            label = " ".join((each.label or "").split())
+            say(f"{each.id}  {each.issued_at[:10]}  {holder}  {label}".rstrip())
+    if not records:
+        say(f"'{campaign}' has no tokens; `rollbook invite` makes one.", err=True)
+
+
+@click.command()
+@click.argument("campaign")
+@click.argument("token_id", metavar="ID")
+@server_options
+def revoke(campaign: str, token_id: str, server: Server) -> None:
+    """Revoke a token, by the id that `rollbook tokens` lists. Its open feeds end at once."""
+
+    async def end() -> None:
+        async with await server.open() as store:
+            await campaign_tokens.revoke(store, campaign, token_id)
+
+    run(end())
+    say(f"Revoked {token_id}.")

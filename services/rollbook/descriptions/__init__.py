@@ -1,0 +1,1 @@
+"""Schemas and references, generated from the structs that the code itself uses."""

@@ -1,0 +1,120 @@
+"""A game's commands, events and house rules, worded so that forms can be built from them."""
+
+from functools import cache, partial
+from inspect import get_annotations
+from typing import Any
+
+from msgspec import Struct
+
+from rollbook.descriptions.schemas import DIALECT, Schema, rewritten, self_contained
+from rollbook.games import installed
+from rollbook_events import Command, Event, Language, Who
+from rollbook_events.command import ENVELOPE_FIELDS
+from rollbook_projections import Words
+from rollbook_rules.table.house_rules import in_full
+from rollbook_rules.table.play import TABLE
+from rollbook_rules.table.rulebook import SHARED
+
+
+class CommandDescription(Struct, frozen=True, kw_only=True):
+    """A `shared` command belongs to every game."""
+
+    type: str
+    title: str
+    description: str
+    who: Who
+    can_be_secret: bool
+    shared: bool
+    schema: Schema
+
+
+class EventDescription(Struct, frozen=True, kw_only=True):
+    type: str
+    description: str
+    shared: bool
+    schema: Schema
+
+
+class HouseRulesDescription(Struct, frozen=True):
+    schema: Schema
+    defaults: dict[str, Any]
+
+
+class GameDescription(Struct, frozen=True, kw_only=True):
+    id: str
+    title: str
+    language: Language
+    commands: list[CommandDescription]
+    events: list[EventDescription]
+    house_rules: HouseRulesDescription
+    terms: dict[str, str]
+
+
+@cache
+def describe(game: str, language: Language) -> GameDescription:
+    system = installed().systems[game]
+    book, words = system.rulebook, Words(language, system.wording)
+    sendable = installed().shelf.commands.commands.values()
+    commands = [each for each in (*TABLE.rules, *book.whole.rules) if each in sendable]
+    events = [*TABLE.effects, *book.whole.effects]
+    return GameDescription(
+        id=game,
+        title=system.title,
+        language=language,
+        commands=[_command(each, words, shared=each not in book.own.rules) for each in commands],
+        events=[_event(each) for each in events],
+        house_rules=HouseRulesDescription(
+            _worded(book.house_rules, words), in_full(book.house_rules())
+        ),
+        terms=dict(words.catalogue["terms"]),
+    )
+
+
+def _command(command: type[Command], words: Words, *, shared: bool) -> CommandDescription:
+    schema, title = _worded(command, words), words.command_title(command)
+    for name in ("type", *envelope_of(command)):
+        schema["properties"][name]["x-envelope"] = True
+    for name in ("id", "campaign", "actor"):
+        del schema["properties"][name]["default"]  # It stands for "not given", and is no valid id.
+    return CommandDescription(
+        type=command.type_name(),
+        title=title,
+        description=schema.get("description", ""),
+        who=command.who,
+        can_be_secret=command.can_be_secret,
+        shared=shared,
+        schema=schema | {"title": title},
+    )
+
+
+def envelope_of(command: type[Command]) -> list[str]:
+    """The fields that every command has, but for any to which this one gives its own meaning."""
+    heirs = command.__mro__[: command.__mro__.index(Command)]
+    own = {name for heir in heirs for name in get_annotations(heir)}
+    return [name for name in ENVELOPE_FIELDS if name not in own]
+
+
+def _event(event: type[Event]) -> EventDescription:
+    schema = {"$schema": DIALECT} | self_contained(event)
+    return EventDescription(
+        type=event.type_name(),
+        description=schema.get("description", ""),
+        shared=event in TABLE.effects or event in SHARED.effects,
+        schema=schema,
+    )
+
+
+def _worded(kind: object, words: Words) -> Schema:
+    return {"$schema": DIALECT} | rewritten(self_contained(kind), partial(_word, words))
+
+
+def _word(words: Words, schema: Schema) -> Schema:
+    worded = dict(schema)
+    if "properties" in schema:
+        worded["properties"] = {
+            name: field | {"title": words.field_label(name)}
+            for name, field in schema["properties"].items()
+        }
+    if choices := schema.get("x-choices") or schema.get("enum"):
+        worded["x-labels"] = {each: words.term(each) for each in choices if isinstance(each, str)}
+    return worded

@@ -1,0 +1,1 @@
+"""The HTTP and WebSocket gateway. `docs/http-api.md` describes what it serves."""

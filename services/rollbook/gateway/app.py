@@ -1,0 +1,100 @@
+"""The ASGI application: the routes, and what every response gets."""
+
+import time
+from typing import Any
+
+from litestar import Litestar, Request, Response, WebSocket, websocket
+from litestar.config.cors import CORSConfig
+from litestar.enums import ScopeType
+from litestar.exceptions import HTTPException
+from litestar.handlers import HTTPRouteHandler
+from litestar.types import ASGIApp, Message, Receive, Scope, Send
+
+from rollbook.gateway import metrics, operations
+from rollbook.gateway.backend import Backend
+from rollbook.gateway.pages import serve_page
+from rollbook.gateway.problems import Problem
+from rollbook.gateway.route import Route, respond
+from rollbook.gateway.routes import ROUTES
+from rollbook.gateway.socket import SOCKET, Conversation
+
+_POLICY = (
+    "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'; "
+    "object-src 'none'"
+)
+_GUARDS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"referrer-policy", b"no-referrer"),
+    (b"x-content-type-options", b"nosniff"),
+]
+_NO_STORE = (b"cache-control", b"no-store")
+
+
+def build(backend: Backend) -> ASGIApp:
+    @websocket(_typed(SOCKET))
+    async def converse(socket: WebSocket[Any, Any, Any]) -> None:
+        await Conversation(backend, socket).hold()
+
+    handlers = [_handler(route, backend) for route in ROUTES]
+    app = Litestar(
+        [*handlers, converse, serve_page, *operations.handlers(backend.store)],
+        cors_config=_cors(backend.settings.cors_origins),
+        exception_handlers={Exception: _explain},
+        logging_config=None,
+        openapi_config=None,
+        request_max_body_size=None,  # `Call.body` has the limit, and names it
+    )
+    return _guarded_and_measured(app)
+
+
+def _handler(route: Route, backend: Backend) -> HTTPRouteHandler:
+    async def handle(request: Request[Any, Any, Any]) -> Response[Any]:
+        response: Response[Any] = await route.answer(backend, request)
+        return response
+
+    return HTTPRouteHandler(_typed(route.path), http_method=route.method, status_code=200)(handle)
+
+
+def _typed(path: str) -> str:
+    return path.replace("}", ":str}")
+
+
+def _cors(origins: tuple[str, ...]) -> CORSConfig | None:
+    if not origins:
+        return None
+    return CORSConfig(
+        allow_origins=list(origins),
+        allow_methods=["GET", "POST", "DELETE"],
+        allow_headers=["Authorization", "Content-Type", "Last-Event-ID"],
+        expose_headers=["Content-Disposition", "Retry-After", "Rollbook-Seq"],
+    )
+
+
+def _explain(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
+    if isinstance(error, HTTPException) and error.status_code in (404, 405):
+        message = f"no route answers {request.method} here; /openapi.json lists them"
+        return respond(Problem("not_found", message).failure(), error.status_code, error.headers)
+    problem = Problem.of(error)
+    return respond(problem.failure(), problem.status, problem.headers())
+
+
+def _guarded_and_measured(app: ASGIApp) -> ASGIApp:
+    """Outside Litestar, so that its own errors and preflights are covered too."""
+
+    async def wrapped(scope: Scope, receive: Receive, send: Send) -> None:
+        began = time.perf_counter()
+
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = [*message["headers"], *_GUARDS]
+                if not any(name == _NO_STORE[0] for name, _ in headers):
+                    headers.append(_NO_STORE)
+                message["headers"] = headers
+                route = scope.get("path_template", "")
+                metrics.LATENCY.labels(route).observe(time.perf_counter() - began)
+                metrics.REQUESTS.labels(scope.get("method"), route, message["status"]).inc()
+            await send(message)
+
+        await app(scope, receive, send_guarded if scope["type"] == ScopeType.HTTP else send)
+
+    return wrapped

@@ -1,0 +1,80 @@
+"""Sending a caller's command: in their name only, and with an answer whatever happens."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+from msgspec import json, structs
+
+from rollbook.errors import NoReply
+from rollbook.gateway import metrics
+from rollbook.gateway.access import Bearer
+from rollbook.gateway.problems import Failure, Problem
+from rollbook.sender import Sender, decode_reply, new_command_id
+from rollbook.store import AWAY, Store
+from rollbook_events import Reply
+
+_SUSPICION_SECONDS = 2
+
+Fields = dict[str, Any]
+
+
+def stamp(fields: Fields, bearer: Bearer, campaign: str) -> bytes:
+    """The command as the worker gets it. A missing id is filled in, in `fields` too.
+
+    It is encoded afresh, so that a key given twice cannot mean one thing here and another there.
+    """
+    if fields.get("id") is None:
+        fields["id"] = new_command_id()
+    if fields.get("campaign") not in (None, campaign):
+        message = f"the command names another campaign than '{campaign}'"
+        raise Problem("invalid" if bearer.is_operator else "forbidden", message)
+    stamped = fields | {"campaign": campaign, "actor": bearer.actor(fields.get("actor"))}
+    stamped.pop("reply_to", None)
+    if stamped["actor"] is None:
+        raise Problem("invalid", "'actor' is missing: this token must name the member who acts")
+    return json.encode(stamped)
+
+
+def id_in(fields: Fields) -> str | None:
+    command_id = fields.get("id")
+    return command_id if isinstance(command_id, str) else None
+
+
+def counted(answer: Reply | Failure) -> Reply | Failure:
+    metrics.COMMANDS.labels(answer.error.code if answer.error else "accepted").inc()
+    return answer
+
+
+class Dispatch:
+    def __init__(self, store: Store, sender: Sender, timeout: float) -> None:
+        self._store = store
+        self._sender = sender
+        self._timeout = timeout
+
+    async def submit(self, command: bytes) -> asyncio.Future[bytes]:
+        """Give the command its place in the order."""
+        return await self._sender.submit(command)
+
+    async def reply(self, submitted: asyncio.Future[bytes], bearer: Bearer) -> Reply:
+        """The worker's reply, or `Unavailable`: sooner than the timeout if no worker is alive."""
+        try:
+            async with asyncio.timeout(self._timeout):
+                while not submitted.done():
+                    await asyncio.wait([submitted], timeout=_SUSPICION_SECONDS)
+                    if not submitted.done() and await self._is_deserted():
+                        raise TimeoutError
+        except TimeoutError:
+            raise NoReply(
+                "no worker answered; the command may still take effect, and sending the same id "
+                "again is safe"
+            ) from None
+        finally:
+            submitted.cancel()
+        reply = decode_reply(submitted.result())
+        return reply if bearer.is_operator else structs.replace(reply, log=None)
+
+    async def _is_deserted(self) -> bool:
+        with suppress(*AWAY):
+            return not await self._store.leases("worker").holders()
+        return False

@@ -1,0 +1,146 @@
+"""One reader's way through a campaign: the history that they lack, then entries as they come."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager
+from typing import Any
+
+from rollbook.errors import RollbookError
+from rollbook.gateway import metrics
+from rollbook.gateway.access import Bearer, Eyes
+from rollbook.gateway.backend import Backend
+from rollbook.gateway.hub import BATCH, Batch, Hub, log_replaced
+from rollbook.gateway.items import gather
+from rollbook.gateway.messages import Frame, Heartbeat, MeMessage, Ready
+from rollbook.gateway.problems import Problem
+from rollbook.tasks import stop
+
+HEARTBEAT_SECONDS = 15
+FAREWELL_SECONDS = 1
+BACKLOG = 1024
+"""How many messages may wait for a reader before they are dropped as too slow."""
+
+_HEARTBEAT = Frame(Heartbeat())
+
+Write = Callable[[Frame], Awaitable[None]]
+
+
+class Feed:
+    _hub: Hub
+
+    def __init__(self, backend: Backend, bearer: Bearer, eyes: Eyes, *, company: bool) -> None:
+        self.bearer = bearer
+        self._ended: asyncio.Future[Problem] = asyncio.get_running_loop().create_future()
+        self._backend = backend
+        self._eyes = eyes
+        self._wants_company = company
+        self._queue: deque[Frame] = deque()
+        self._stirred = asyncio.Event()
+        self._is_started = self._is_live = self._company_due = False
+
+    @asynccontextmanager
+    async def following(self, campaign: str, head: int, after: int | None) -> AsyncIterator[Ready]:
+        """Join the campaign, whose log is known to reach `head`."""
+        with self._backend.hubs.join(campaign, self) as self._hub:
+            async with asyncio.timeout(self._backend.settings.timeout):
+                await self._hub.reach(head)
+            # The hub tells only those who have joined, so look again now that this feed has.
+            await self._backend.gate.check_unrevoked(self.bearer)
+            roster = self._hub.roster
+            self._take_seat()
+            self._seq = roster.seq if after is None else after
+            if self._seq > roster.seq:
+                message = f"there is no entry {after}: the log ends at {roster.seq}"
+                raise Problem("conflict", message)
+            self._is_started = True
+            self._heartbeat = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._beat)
+            try:
+                with metrics.OPEN_FEEDS.track_inprogress():
+                    yield Ready(roster.seq, self._me)
+            finally:
+                self._heartbeat.cancel()
+
+    async def run(self, write: Write, *beside: Coroutine[Any, Any, None]) -> Problem | None:
+        """Write frames, with other work beside, until any of it is over. Gives the feed's reason.
+
+        The writer may be stuck on a full connection, so it is not left to notice the end itself.
+        """
+        tasks = [asyncio.create_task(work) for work in (self._pour(write), *beside)]
+        try:
+            racing: list[asyncio.Future[Any]] = [self._ended, *tasks]
+            await asyncio.wait(racing, return_when=asyncio.FIRST_COMPLETED)
+            if self._ended.done():
+                return self._ended.result()
+            return next(task for task in tasks if task.done()).result()
+        finally:
+            await stop(tasks)
+
+    async def _pour(self, write: Write) -> None:
+        while True:
+            while self._queue:
+                await write(self._queue.popleft())
+            if self._ended.done():
+                return
+            if not self._is_live:
+                await self._catch_up()
+            elif self._company_due:
+                self._company_due = False
+                self._queue.append(self._hub.company(self._reader, self._eyes.language))
+            else:
+                self._stirred.clear()
+                await self._stirred.wait()
+
+    def offer(self, batch: Batch) -> None:
+        """Called by the hub, so it never waits."""
+        if self._ended.done() or not self._is_started:
+            return
+        was = self._me
+        try:
+            self._take_seat()
+        except RollbookError as error:
+            self.end(Problem.of(error))
+            return
+        if self._me != was:
+            self._queue.append(Frame(MeMessage(self._me)))
+        if self._is_live:
+            self._queue += batch.frames(self._reader, self._eyes.language)
+            self._company_due = self._wants_company
+        if len(self._queue) > BACKLOG:
+            metrics.DROPPED_FEEDS.inc()
+            self.end(Problem("unavailable", "this reader is too slow; connect again to catch up"))
+        self._stirred.set()
+
+    def end(self, problem: Problem) -> None:
+        if not self._ended.done():
+            self._ended.set_result(problem)
+        self._queue.clear()
+
+    def _take_seat(self) -> None:
+        roster = self._hub.roster
+        self.bearer.check_seated(roster)
+        self._reader = self.bearer.reader(roster, self._eyes)
+        self._me = self.bearer.me(roster)
+
+    async def _catch_up(self) -> None:
+        """Queue one page of history, or go live. The hub queues nothing here until then."""
+        store, roster = self._backend.store, self._hub.roster
+        if self._seq == roster.seq:
+            self._is_live, self._company_due = True, self._wants_company
+            return
+        page = await store.log.page(
+            roster.campaign, after=self._seq, through=roster.seq, count=BATCH
+        )
+        if not page:
+            raise log_replaced()
+        materials = await gather(store, roster, page)
+        if not self._ended.done():
+            batch = Batch(self._hub.roster, materials)
+            self._queue += batch.frames(self._reader, self._eyes.language)
+            self._seq = page[-1].seq
+
+    def _beat(self) -> None:
+        if not self._queue:
+            self._queue.append(_HEARTBEAT)
+            self._stirred.set()
+        self._heartbeat = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._beat)

@@ -1,0 +1,200 @@
+"""One campaign's live state and its one Redis read, shared by all who follow it here."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Protocol
+
+from msgspec import json
+
+from rollbook.errors import NotFound
+from rollbook.games import installed
+from rollbook.gateway.access import Bearer, unknown_token
+from rollbook.gateway.items import Material, Narrator, gather, is_visible
+from rollbook.gateway.messages import CompanyMessage, Frame, ItemMessage
+from rollbook.gateway.problems import Problem
+from rollbook.projector.folding import load
+from rollbook.service import Outage
+from rollbook.store import AWAY, Store
+from rollbook.store.log import Stored
+from rollbook_events import Language
+from rollbook_events.entry import Entry
+from rollbook_projections.table.roster import Reader, Roster
+from rollbook_rules.table.play import evolve
+
+BATCH = 128
+
+_decode_entry = json.Decoder(Entry).decode
+
+
+class Batch:
+    """Entries that arrived together. Each is worded once a language, however many read it."""
+
+    def __init__(self, roster: Roster, materials: list[Material]) -> None:
+        self._roster = roster
+        self._materials = materials
+        self._frames: dict[tuple[int, Language, bool], Frame] = {}
+        self._by_reader: dict[tuple[Reader, Language | None], list[Frame]] = {}
+
+    def frames(self, reader: Reader, language: Language | None) -> list[Frame]:
+        key = (reader, language)
+        if key not in self._by_reader:
+            spoken = language or self._roster.language
+            self._by_reader[key] = [self._frame(each, reader, spoken) for each in self._materials]
+        return self._by_reader[key]
+
+    def _frame(self, material: Material, reader: Reader, language: Language) -> Frame:
+        key = (material.record.seq, language, is_visible(self._roster, reader, material))
+        if key not in self._frames:
+            item = Narrator(self._roster, language).item(material, reader)
+            self._frames[key] = Frame(ItemMessage(item))
+        return self._frames[key]
+
+
+class Follower(Protocol):
+    bearer: Bearer
+
+    def offer(self, batch: Batch) -> None: ...
+
+    def end(self, problem: Problem) -> None: ...
+
+
+class Restarting(Problem):
+    def __init__(self) -> None:
+        super().__init__("unavailable", "the gateway is stopping; connect again")
+
+
+class Hub:
+    roster: Roster
+    """As of the last entry handed out. There once `reach` has returned."""
+
+    def __init__(self, store: Store, campaign: str) -> None:
+        self.followers: set[Follower] = set()
+        self.problem: Problem | None = None
+        self._store = store
+        self._id = campaign
+        self._seq = 0
+        self._moved = asyncio.Event()
+        self._revocations = b"0-0"
+        self._companies: dict[tuple[Language, bool], Frame] = {}
+        self._task = asyncio.create_task(self._run())
+
+    async def reach(self, seq: int) -> None:
+        """Wait until the hub has read entry `seq`, which exists."""
+        while self._seq < seq and not self.problem:
+            await self._moved.wait()
+        if self.problem:
+            raise self.problem
+
+    def company(self, reader: Reader, language: Language | None) -> Frame:
+        key = spoken, sees_hidden = (
+            language or self.roster.language,
+            self.roster.sees_hidden(reader),
+        )
+        if key not in self._companies:
+            views = installed().views(self._folded.campaign, spoken)
+            self._companies[key] = Frame(CompanyMessage(views.company(sees_hidden=sees_hidden)))
+        return self._companies[key]
+
+    def close(self, problem: Problem) -> None:
+        self.problem = self.problem or problem
+        self._task.cancel()
+        self._moved.set()
+        for follower in self.followers:
+            follower.end(problem)
+
+    async def _run(self) -> None:
+        try:
+            self._folded = await load(self._store, self._id)
+            self._announce()
+            outage = Outage("a feed is waiting for Redis", campaign=self._id)
+            while True:
+                try:
+                    await self._read()
+                    outage.over()
+                except AWAY as error:
+                    await outage.pause(error)
+        except Exception as error:
+            self.close(Problem.of(error))
+
+    async def _read(self) -> None:
+        entries, revocations = await self._store.log.news(
+            self._id, after=self._seq, revocations=self._revocations, count=BATCH
+        )
+        if revocations != self._revocations:
+            await self._end_revoked()
+            self._revocations = revocations
+        if entries:
+            await self._hand_out(entries)
+        else:
+            await self._check_same_log()
+
+    async def _end_revoked(self) -> None:
+        # Those who join meanwhile may hold a newer token than the answer knows of.
+        holders = [(each, each.bearer.grant.id) for each in self.followers if each.bearer.grant]
+        standing = {grant.id for grant in await self._store.tokens.grants(self._id)}
+        for follower, token_id in holders:
+            if token_id not in standing:
+                follower.end(unknown_token())
+
+    async def _hand_out(self, entries: list[Stored]) -> None:
+        if _decode_entry(entries[0].entry).prev != self._folded.hash:
+            raise log_replaced()
+        materials = await gather(self._store, self.roster, entries)
+        for material in materials:
+            evolve(self._folded.campaign, material.record)
+        self._folded.hash = materials[-1].record.hash
+        self._announce()
+        batch = Batch(self.roster, materials)
+        for follower in self.followers:
+            follower.offer(batch)
+
+    async def _check_same_log(self) -> None:
+        """No entry comes to tell of an erasure, a restore or a failover that lost the last ones."""
+        head = await self._store.log.head(self._id)
+        if head is None:
+            raise NotFound(f"there is no campaign '{self._id}'")
+        if head.seq <= self._seq and head.hash != self._folded.hash:
+            raise log_replaced()
+
+    def _announce(self) -> None:
+        self.roster = Roster.of(self._folded.campaign)
+        self._seq = self.roster.seq
+        self._companies.clear()
+        self._moved.set()
+        self._moved.clear()
+
+
+class Hubs:
+    """A hub lives while someone follows its campaign."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._hubs: dict[str, Hub] = {}
+        self._closed = False
+
+    @contextmanager
+    def join(self, campaign: str, follower: Follower) -> Iterator[Hub]:
+        if self._closed:
+            raise Restarting
+        hub = self._hubs.get(campaign)
+        if hub is None or hub.problem:
+            hub = self._hubs[campaign] = Hub(self._store, campaign)
+        hub.followers.add(follower)
+        try:
+            yield hub
+        finally:
+            hub.followers.discard(follower)
+            if not hub.followers:
+                hub.close(Restarting())
+                if self._hubs.get(campaign) is hub:
+                    del self._hubs[campaign]
+
+    def close(self) -> None:
+        self._closed = True
+        for hub in self._hubs.values():
+            hub.close(Restarting())
+
+
+def log_replaced() -> Problem:
+    return Problem("conflict", "the campaign's log was replaced; read it afresh")

@@ -1,0 +1,26 @@
+"""The routes that operators and tools ask for. None needs a token."""
+
+from litestar import Response, get
+from litestar.handlers import HTTPRouteHandler
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from rollbook.gateway.route import respond
+from rollbook.store import Store
+
+
+def handlers(store: Store) -> list[HTTPRouteHandler]:
+    @get("/healthz")
+    async def health() -> Response[bytes]:
+        return respond({"status": "ok"})
+
+    @get("/readyz")
+    async def readiness() -> Response[bytes]:
+        # Workers are left out: without them a gateway still serves every read.
+        await store.leases("worker").holders()
+        return respond({"status": "ok"})
+
+    @get("/metrics")
+    async def metrics() -> Response[bytes]:
+        return Response(generate_latest(), headers={"content-type": CONTENT_TYPE_LATEST})
+
+    return [health, readiness, metrics]

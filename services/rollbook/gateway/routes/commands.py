@@ -1,0 +1,34 @@
+"""Sending a command, or asking what it would bring."""
+
+from litestar import Response
+
+from rollbook.gateway.dispatch import Fields, counted, id_in, stamp
+from rollbook.gateway.problems import STATUS, Problem
+from rollbook.gateway.route import CAMPAIGN, Call, InCampaign, Looking, respond, route
+from rollbook_events import Command, Reply
+from rollbook_events.reading import read_object
+from rollbook_projections import Preview
+
+
+@route("POST", f"{CAMPAIGN}/commands", takes=Command, gives=Reply)
+async def send_command(call: Call, asked: InCampaign) -> Response[bytes]:
+    """Send a command. The campaign, a member's `actor` and a missing `id` are filled in."""
+    dispatch = call.backend.dispatch
+    fields: Fields = {}
+    try:
+        fields = read_object(await call.body())
+        submitted = await dispatch.submit(stamp(fields, call.bearer, asked.campaign))
+        reply = await dispatch.reply(submitted, call.bearer)
+    except Exception as error:
+        problem = Problem.of(error)
+        failure = problem.failure(id_in(fields), asked.campaign)
+        return respond(counted(failure), problem.status, problem.headers())
+    return respond(counted(reply), STATUS[reply.error.code] if reply.error else 200)
+
+
+@route("POST", f"{CAMPAIGN}/previews", takes=Command, gives=Preview)
+async def preview_command(call: Call, asked: Looking) -> Preview:
+    """Work out the odds of a command, without playing it."""
+    fields = {"actor": asked.member} | read_object(await call.body())
+    command = stamp(fields, call.bearer, asked.campaign)
+    return await call.backend.reading.preview(command, asked.language)

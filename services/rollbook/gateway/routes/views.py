@@ -1,0 +1,84 @@
+"""Campaigns, their companies and their characters."""
+
+import asyncio
+from contextlib import suppress
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from rollbook.errors import NotFound
+from rollbook.gateway.messages import Position
+from rollbook.gateway.problems import Problem
+from rollbook.gateway.route import CAMPAIGN, Call, Looking, Nothing, route
+from rollbook.projector.folding import DamagedLog
+from rollbook.projector.reading import ViewJson
+from rollbook_events import Id, Language
+from rollbook_events.fields import Seq
+from rollbook_projections.table.roster import Reader
+from rollbook_projections.table.views import CharacterView, CompanyView
+
+
+class CampaignSummary(Struct, frozen=True):
+    id: str
+    name: str
+    game: str
+    language: Language
+    seq: int
+
+
+class CampaignList(Struct, frozen=True):
+    campaigns: list[CampaignSummary]
+
+
+class ViewWanted(Looking, frozen=True, kw_only=True):
+    at: Annotated[Seq | None, Meta(description="Show it as it was after this entry.")] = None
+    after: Annotated[Position, Meta(description="Wait until the log reaches this entry.")] = 0
+
+
+class SheetWanted(ViewWanted, frozen=True, kw_only=True):
+    character: Id
+
+
+@route("GET", "/v1/campaigns", gives=CampaignList)
+async def list_campaigns(call: Call, asked: Nothing) -> CampaignList:
+    """List the campaigns that the token reaches."""
+    own, found = call.bearer.campaign, []
+    for campaign in [own] if own else await call.backend.store.log.campaigns():
+        with suppress(NotFound, DamagedLog):  # One bad campaign must not hide the others.
+            each = await call.roster(campaign)
+            found.append(CampaignSummary(campaign, each.name, each.game, each.language, each.seq))
+    return CampaignList(found)
+
+
+@route("GET", f"{CAMPAIGN}/company", gives=CompanyView)
+async def read_company(call: Call, asked: ViewWanted) -> ViewJson:
+    """Read the company view."""
+    reader = await _reader_once_there(call, asked)
+    return await call.backend.reading.company(
+        asked.campaign, reader, at=asked.at, language=asked.language
+    )
+
+
+@route("GET", f"{CAMPAIGN}/characters/{{character}}", gives=CharacterView)
+async def read_character(call: Call, asked: SheetWanted) -> ViewJson:
+    """Read a character's sheet."""
+    reader = await _reader_once_there(call, asked)
+    return await call.backend.reading.character(
+        asked.campaign, asked.character, reader, at=asked.at, language=asked.language
+    )
+
+
+async def _reader_once_there(call: Call, asked: ViewWanted) -> Reader:
+    roster, reader = await call.sight(asked)
+    if asked.after > roster.seq:
+        backend = call.backend
+        try:
+            async with asyncio.timeout(backend.settings.timeout):
+                while not await backend.store.log.wait(
+                    asked.campaign, after=asked.after - 1, count=1
+                ):
+                    pass
+        except TimeoutError:
+            raise Problem("conflict", f"the campaign has not reached entry {asked.after}") from None
+        await backend.gate.check_unrevoked(call.bearer)
+    return reader

@@ -1,0 +1,22 @@
+"""How a gateway is set up. `rollbook gateway --help` describes each setting."""
+
+from dataclasses import dataclass, field
+
+from rollbook.gateway.problems import Problem
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    host: str
+    port: int
+    public_url: str | None
+    cors_origins: tuple[str, ...]
+    rate_limit: float
+    max_body: int
+    timeout: float
+    cache: int
+    operator_token: str | None = field(repr=False)
+
+    def check_size(self, size: int) -> None:
+        if size > self.max_body * 1024:
+            raise Problem("too_large", f"a command may be at most {self.max_body} KiB")

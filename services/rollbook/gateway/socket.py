@@ -1,0 +1,149 @@
+"""The WebSocket: a feed one way, commands and their replies the other."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import msgspec
+from litestar import WebSocket
+from litestar.exceptions import WebSocketDisconnect
+from msgspec import json
+
+from rollbook.gateway.access import Bearer
+from rollbook.gateway.backend import Backend
+from rollbook.gateway.dispatch import Fields, counted, id_in, stamp
+from rollbook.gateway.feed import FAREWELL_SECONDS, Feed
+from rollbook.gateway.hub import Restarting
+from rollbook.gateway.messages import CommandMessage, ErrorMessage, Frame, Hello, ReplyMessage
+from rollbook.gateway.problems import Failure, Problem
+from rollbook.gateway.route import read_body
+from rollbook_events import Rejection, Reply
+from rollbook_events.reading import read_object
+
+SOCKET = "/v1/campaigns/{campaign}/socket"
+HELLO_SECONDS = 10
+
+_IN_FLIGHT = 256
+_RESTARTING, _TRY_AGAIN = 1012, 1013
+
+_decode_command = json.Decoder(CommandMessage).decode
+
+
+class _Gone(Exception):
+    """The other end has closed the connection."""
+
+
+class _Sent(NamedTuple):
+    id: str | None
+    outcome: asyncio.Future[bytes] | Problem
+
+
+class Conversation:
+    def __init__(self, backend: Backend, socket: WebSocket[Any, Any, Any]) -> None:
+        self._backend = backend
+        self._socket = socket
+        self._campaign: str = socket.path_params["campaign"]
+        self._sent: asyncio.Queue[_Sent] = asyncio.Queue(_IN_FLIGHT)
+
+    async def hold(self) -> None:
+        with suppress(_Gone):
+            await self._send({"type": "websocket.accept"})
+            try:
+                problem = await self._converse()
+            except _Gone:
+                raise
+            except Exception as error:
+                problem = Problem.of(error)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(FAREWELL_SECONDS):
+                    await self._write(Frame(ErrorMessage(problem.cause)))
+                    await self._send({"type": "websocket.close", "code": _close_code(problem)})
+
+    async def _converse(self) -> Problem:
+        backend, hello = self._backend, await self._hello()
+        bearer, roster = await backend.gate.identify(hello.token)
+        backend.rate_limit.check(bearer)
+        bearer.check_reaches(self._campaign)
+        roster = roster or await backend.reading.roster(self._campaign)
+        feed = Feed(backend, bearer, hello, company=hello.company)
+        async with feed.following(self._campaign, roster.seq, hello.after) as ready:
+            await self._write(Frame(ready))
+            try:
+                problem = await feed.run(self._write, self._listen(bearer), self._answer(bearer))
+                return problem or Restarting()
+            finally:
+                self._forget_unanswered()
+
+    async def _hello(self) -> Hello:
+        try:
+            async with asyncio.timeout(HELLO_SECONDS):
+                return read_body(await self._receive(), Hello)
+        except TimeoutError:
+            raise Problem("invalid", f"no hello came within {HELLO_SECONDS} seconds") from None
+
+    async def _listen(self, bearer: Bearer) -> None:
+        """If a command cannot be queued the socket closes, lest later ones overtake it."""
+        backend = self._backend
+        while True:
+            message = await self._receive()
+            await backend.rate_limit.pace(bearer)
+            await backend.gate.check_unrevoked(bearer)
+            fields: Fields = {}
+            try:
+                fields = self._command_in(message)
+                command = stamp(fields, bearer, self._campaign)
+            except (Problem, Rejection) as error:
+                await self._sent.put(_Sent(id_in(fields), Problem.of(error)))
+            else:
+                await self._sent.put(_Sent(id_in(fields), await backend.dispatch.submit(command)))
+
+    def _command_in(self, message: bytes) -> Fields:
+        try:
+            command = bytes(_decode_command(message).command)
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            raise Problem("invalid", 'expected {"type": "command", "command": {…}}') from None
+        self._backend.settings.check_size(len(command))
+        return read_object(command)
+
+    async def _answer(self, bearer: Bearer) -> None:
+        while True:
+            reply = await self._reply_to(await self._sent.get(), bearer)
+            await self._write(Frame(ReplyMessage(counted(reply))))
+
+    async def _reply_to(self, sent: _Sent, bearer: Bearer) -> Reply | Failure:
+        if isinstance(sent.outcome, Problem):
+            return sent.outcome.failure(sent.id, self._campaign)
+        try:
+            return await self._backend.dispatch.reply(sent.outcome, bearer)
+        except Exception as error:
+            return Problem.of(error).failure(sent.id, self._campaign)
+
+    def _forget_unanswered(self) -> None:
+        while not self._sent.empty():
+            outcome = self._sent.get_nowait().outcome
+            if not isinstance(outcome, Problem) and not outcome.cancel():
+                outcome.exception()
+
+    async def _receive(self) -> bytes:
+        event: Any = {"type": "websocket.connect"}
+        while event["type"] == "websocket.connect":
+            event = await self._socket.receive()
+        if event["type"] == "websocket.disconnect":
+            raise _Gone
+        return bytes(event.get("bytes") or (event.get("text") or "").encode())
+
+    async def _write(self, frame: Frame) -> None:
+        await self._send({"type": "websocket.send", "text": frame.for_socket})
+
+    async def _send(self, event: Any) -> None:
+        try:
+            await self._socket.send(event)
+        except (OSError, RuntimeError, WebSocketDisconnect):
+            raise _Gone from None
+
+
+def _close_code(problem: Problem) -> int:
+    """4000 plus the HTTP status where connecting again would not help."""
+    if isinstance(problem, Restarting):
+        return _RESTARTING
+    return _TRY_AGAIN if problem.status >= 429 else 4000 + problem.status
