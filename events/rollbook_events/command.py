@@ -36,6 +36,8 @@ class Command(
 
     who: ClassVar[Who] = Who.GAME_MASTER
     can_be_secret: ClassVar[bool] = True
+    is_adjustment: ClassVar[bool] = False
+    """It changes a sheet by someone's say rather than by a rule, so an audit lists it."""
     verb: ClassVar[str | None] = None
     """The word for it on the command line, if not the end of its tag."""
 

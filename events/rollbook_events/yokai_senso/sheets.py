@@ -83,6 +83,8 @@ class CreateCharacter(Command, tag="yokai_senso.create_character", frozen=True):
 class EditCharacter(OwnCommand, tag="yokai_senso.edit_character", frozen=True):
     """Change a sheet. Rows that are not named stay, and `null` removes one."""
 
+    is_adjustment: ClassVar[bool] = True
+
     name: Annotated[Name | None, Meta(description="The name to show.")] = None
     player: Annotated[MemberId | None, Meta(description="Hand the character to a member.")] = None
     non_player: Annotated[bool, Meta(description="Make it a hidden non-player character.")] = False
@@ -101,6 +103,8 @@ class EditCharacter(OwnCommand, tag="yokai_senso.edit_character", frozen=True):
 
 class Adjust(CharacterCommand, tag="yokai_senso.adjust", frozen=True):
     """Raise or lower a counter, such as health or experience."""
+
+    is_adjustment: ClassVar[bool] = True
 
     counter: Annotated[Word, refers_to("counter"), Meta(description="A counter on the sheet.")]
     change: Annotated[Count, Meta(description="What to add. A negative number takes away.")]

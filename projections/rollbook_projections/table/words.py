@@ -32,8 +32,8 @@ class Words:
     ) -> None:
         self.language: Language = language
         self.catalogue = load(language, *folders)
-        self._characters = characters or {}
-        self._members = members or {}
+        self._characters = {} if characters is None else characters
+        self._members = {} if members is None else members
 
     def name(self, character: str) -> str:
         return self._characters.get(character, character)
