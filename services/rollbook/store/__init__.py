@@ -11,6 +11,7 @@ from rollbook.store.log import Log
 from rollbook.store.queues import Queues
 from rollbook.store.replies import Replies
 from rollbook.store.shards import Shards
+from rollbook.store.staging import Staging
 from rollbook.store.tokens import Tokens
 from rollbook.store.views import StoredViews
 
@@ -41,6 +42,9 @@ class Store:
 
     def leases(self, service: str) -> Leases:
         return Leases(self.redis, service)
+
+    def staging(self, campaign: str) -> Staging:
+        return Staging(self.redis, self.keys, campaign)
 
     async def __aenter__(self) -> Self:
         return self

@@ -67,3 +67,7 @@ class Keys:
 
     def last_ticket(self, shard: int, source: str) -> str:
         return f"rollbook:{{{shard}}}:ticket:{source}"
+
+    def staged(self, key: str, attempt: str) -> str:
+        """Where an import builds a campaign's `key`, in the same hash slot."""
+        return f"{key}:import:{attempt}"

@@ -1,0 +1,70 @@
+"""Each member's dice, against what fair dice would give."""
+
+from collections import Counter, defaultdict
+from math import erfc, exp, lgamma, log, sqrt
+from typing import Literal
+
+from msgspec import Struct
+
+from rollbook_events.entry import DiceDrawn
+
+Source = Literal["server", "table"]
+
+# The usual condition for the chi-squared test to be trusted.
+_LEAST_EXPECTED = 5
+
+
+class Spread(Struct, frozen=True, kw_only=True):
+    """The dice of one size that a member drew. `faces` counts each face that came up.
+
+    `p_value` is how often fair dice fall at least this unevenly, by Pearson's chi-squared test.
+    It is null until there are five dice for each face.
+    """
+
+    member: str
+    source: Source
+    sides: int
+    count: int
+    faces: dict[int, int]
+    mean: float
+    expected_mean: float
+    p_value: float | None
+
+
+class DiceTally:
+    def __init__(self) -> None:
+        self._faces: dict[tuple[str, Source, int], Counter[int]] = defaultdict(Counter)
+
+    def add(self, member: str, dice: DiceDrawn) -> None:
+        for sides, face in zip(dice.sides, dice.faces, strict=True):
+            self._faces[member, dice.source, sides][face] += 1
+
+    def spreads(self) -> list[Spread]:
+        return [_spread(*key, self._faces[key]) for key in sorted(self._faces)]
+
+
+def _spread(member: str, source: Source, sides: int, faces: Counter[int]) -> Spread:
+    count, p_value = faces.total(), None
+    if sides > 1 and count >= _LEAST_EXPECTED * sides:
+        statistic = sum(seen**2 for seen in faces.values()) * sides / count - count
+        p_value = chi_squared_tail(statistic, sides - 1)
+    return Spread(
+        member=member,
+        source=source,
+        sides=sides,
+        count=count,
+        faces=dict(sorted(faces.items())),
+        mean=sum(face * seen for face, seen in faces.items()) / count,
+        expected_mean=(sides + 1) / 2,
+        p_value=p_value,
+    )
+
+
+def chi_squared_tail(statistic: float, freedom: int) -> float:
+    """The chance of `statistic` or more. For whole degrees of freedom it is a finite sum."""
+    if statistic <= 0:
+        return 1.0
+    half, odd = statistic / 2, freedom % 2
+    powers = (step + odd / 2 for step in range(freedom // 2))
+    terms = (exp(power * log(half) - half - lgamma(power + 1)) for power in powers)
+    return min(1.0, sum(terms, erfc(sqrt(half)) if odd else 0.0))

@@ -1,0 +1,1 @@
+"""A campaign leaving a server or coming to one: export, import and erasure."""

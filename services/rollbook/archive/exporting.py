@@ -1,0 +1,56 @@
+"""A campaign's log as JSON Lines, as one reader may see it."""
+
+from collections.abc import AsyncIterator
+
+from msgspec import json, structs
+
+from rollbook.errors import NotFound
+from rollbook.projector.reading import Reading
+from rollbook.store import Store
+from rollbook.store.log import Head
+from rollbook_events.entry import WITHHELD, Entry, Text
+from rollbook_events.record import read_raw_record
+from rollbook_projections.table.roster import OPERATOR, Reader, Roster
+
+_decode_entry = json.Decoder(Entry).decode
+
+
+async def export(store: Store, campaign: str, reader: Reader = OPERATOR) -> AsyncIterator[bytes]:
+    """One line an entry, up to the present one. `NotFound` is raised here, not by the lines."""
+    if reader.operator:
+        return whole_log(store, campaign, (await head_of(store, campaign)).seq)
+    return _as_seen(store, await Reading(store).roster(campaign), reader)
+
+
+async def head_of(store: Store, campaign: str) -> Head:
+    head = await store.log.head(campaign)
+    if head is None:
+        raise NotFound(f"there is no campaign '{campaign}'")
+    return head
+
+
+async def whole_log(store: Store, campaign: str, through: int) -> AsyncIterator[bytes]:
+    """Nothing is decoded, so that even a damaged log, or one of an unknown game, can be saved."""
+    async for _, entry, text in entries_with_text(store, campaign, through=through):
+        yield _line(entry, text)
+
+
+async def entries_with_text(
+    store: Store, campaign: str, *, after: int = 0, through: int
+) -> AsyncIterator[tuple[int, bytes, Text | None]]:
+    async for page in store.log.pages(campaign, after=after, through=through):
+        texts = await store.log.texts(campaign, [seq for seq, _ in page])
+        for seq, entry in page:
+            yield seq, entry, texts.get(seq)
+
+
+async def _as_seen(store: Store, roster: Roster, reader: Reader) -> AsyncIterator[bytes]:
+    async for seq, entry, text in entries_with_text(store, roster.campaign, through=roster.seq):
+        if roster.may_see(reader, seq, read_raw_record(entry).body.audience):
+            yield _line(entry, text)
+        else:
+            yield _line(json.encode(structs.replace(_decode_entry(entry), body=WITHHELD)), None)
+
+
+def _line(entry: bytes, text: Text | None) -> bytes:
+    return b'%s,"text":%s}\n' % (entry[:-1], json.encode(text)) if text else entry + b"\n"

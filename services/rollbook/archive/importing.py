@@ -1,0 +1,72 @@
+"""Making a campaign of an exported log: all of it, or nothing."""
+
+from contextlib import AsyncExitStack
+
+from msgspec import Struct, json
+
+from rollbook.audit.auditor import Auditor, Lines, erased_by
+from rollbook.audit.chain import Link
+from rollbook.audit.report import Report
+from rollbook.errors import RollbookError
+from rollbook.sender import new_command_id
+from rollbook.store import Store
+from rollbook.store.shards import NewEntry
+from rollbook.store.staging import AlreadyExists, Staging
+from rollbook.worker.scribe import Scribe
+from rollbook_events.table.commands import ReplaceSeed
+
+
+class Unsound(RollbookError):
+    """The log fails its audit."""
+
+
+class Imported(Struct, frozen=True):
+    """`seq` and `hash` are those of the entry that starts the new seed, one past the export's."""
+
+    campaign: str
+    seq: int
+    hash: str
+    audit: Report
+
+
+async def import_log(store: Store, lines: Lines) -> Imported:
+    """`lines` are read once: each is audited, then put aside until the whole log has passed."""
+    async with AsyncExitStack() as cleanup:
+        auditor, staging = cleanup.enter_context(Auditor()), None
+        async for link in auditor.follow(lines):
+            if staging is None:
+                if await store.log.head(auditor.chain.campaign):
+                    raise AlreadyExists(auditor.chain.campaign)
+                staging = store.staging(auditor.chain.campaign)
+                cleanup.push_async_callback(staging.discard)
+            await _stage(staging, link)
+        report = auditor.report()
+        _require_sound(report)
+        assert staging and auditor.campaign, "a log that was decided to its end has both"
+
+        scribe = Scribe(auditor.campaign, report.head)
+        members = auditor.campaign.table.members
+        game_master = next(id for id, member in members.items() if member.role == "gm")
+        reseed = ReplaceSeed(id=new_command_id(), campaign=report.campaign, actor=game_master)
+        last, _ = scribe.append(reseed)
+        await staging.swap_in(last, scribe.hash, scribe.seed)
+    return Imported(report.campaign, last.seq, scribe.hash, report)
+
+
+async def _stage(staging: Staging, link: Link) -> None:
+    if link.opened is None:
+        raise RollbookError(
+            f"entry {link.seq} is withheld, and a campaign cannot be played without it; "
+            "import an export made by the operator or a game master"
+        )
+    text = json.encode(link.opened.text) if link.opened.text else b""
+    entry = NewEntry(link.seq, link.opened.command.id, link.stored, text)
+    await staging.add(entry, erased_by(link.opened))
+
+
+def _require_sound(report: Report) -> None:
+    if report.fault:
+        raise Unsound(f"the log is broken at {report.fault}")
+    for each in report.not_decided:
+        if each.reason == "unknown_rules":
+            raise RollbookError(f"the campaign cannot be played here: {each.cause}")

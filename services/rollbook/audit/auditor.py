@@ -1,0 +1,182 @@
+"""One pass over the lines of a log, with every check that needs no server."""
+
+import re
+from collections.abc import AsyncIterable, AsyncIterator, Callable, Collection, Iterable
+from typing import Self
+
+from rollbook.audit.chain import Chain, Link, Opened
+from rollbook.audit.faults import Broken, Illegible
+from rollbook.audit.ledger import Ledger
+from rollbook.audit.minutes import Minutes
+from rollbook.audit.referee import Referee
+from rollbook.audit.report import Fault, Receipt, Report, Verdict, ViewsFound
+from rollbook.audit.seeds import Seeds
+from rollbook.errors import RollbookError
+from rollbook.games import installed
+from rollbook.pacing import paced
+from rollbook.textfile import BadLine
+from rollbook_events import Language
+from rollbook_events.table.events import TextErased
+from rollbook_rules.table.campaign import Campaign
+
+Lines = Iterable[str | bytes] | AsyncIterable[str | bytes]
+"""The entries of one campaign, each as the JSON that an export gives it."""
+
+MaySee = Callable[[int, Collection[str] | None], bool]
+
+_HASH = re.compile("[0-9a-f]{64}")
+
+
+class BadReceipt(RollbookError):
+    """What was given as a receipt is no hash."""
+
+
+async def audit_lines(
+    lines: Lines, *, receipts: Iterable[str] = (), language: Language | None = None
+) -> Report:
+    """Audit an export. Raises `Illegible` if it is none."""
+    with Auditor(receipts=receipts, language=language) as auditor:
+        async for _ in auditor.follow(lines):
+            pass
+        return auditor.report()
+
+
+class Auditor:
+    """With `may_see`, every entry is still checked, but the report keeps the reader's secrets."""
+
+    def __init__(
+        self,
+        *,
+        receipts: Iterable[str] = (),
+        language: Language | None = None,
+        may_see: MaySee | None = None,
+    ) -> None:
+        self._receipts: dict[str, int | None] = dict.fromkeys(map(_receipt, receipts))
+        self._may_see = may_see
+        self._ledger = Ledger()
+        self._minutes = Minutes(installed(), language)
+        self._seeds = Seeds(self._ledger, self._minutes)
+        self._referee = Referee(installed().shelf, self._ledger)
+        self._withheld = 0
+        self.chain = Chain()
+        self.fault: Fault | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._ledger.close()
+
+    @property
+    def campaign(self) -> Campaign | None:
+        """The state after the last entry followed, if the log gives one."""
+        return None if self._referee.stopped else self._referee.campaign
+
+    async def follow(self, lines: Lines) -> AsyncIterator[Link]:
+        """Each entry that passes, up to the first that fails. Only `report` gives a verdict."""
+        number = 0
+        try:
+            async for line in paced(lines):
+                number += 1
+                if line.strip() and (link := await self._check(line, number)):
+                    yield link
+        except BadLine as error:
+            if not self.chain.seq:
+                raise
+            self.fail(self.chain.seq + 1, Broken(error.cause), error.line)
+
+    def fail(self, seq: int, broken: Broken, line: int | None = None) -> None:
+        """Of all faults, the one at the lowest `seq` is reported."""
+        if self.fault is None or seq < self.fault.seq:
+            self.fault = Fault(seq, broken.cause if self._may_see else str(broken), line)
+
+    def report(self, views: ViewsFound | None = None) -> Report:
+        if self.fault is None:
+            self.chain.check_not_empty()
+            self._finish()
+        referee = self._referee
+        return Report(
+            campaign=self.chain.campaign,
+            verdict=self._verdict(),
+            fault=self.fault,
+            entries=self.chain.seq,
+            head=self.chain.hash,
+            withheld=self._withheld,
+            rolls_verified=self._seeds.verified,
+            decided_again=referee.decided,
+            not_decided=[*referee.earlier.values(), *filter(None, [referee.stopped])],
+            views=views,
+            receipts=[Receipt(*each) for each in self._receipts.items()],
+            sessions=self._minutes.parts,
+            dice=self._minutes.dice.spreads(),
+        )
+
+    async def _check(self, line: str | bytes, number: int) -> Link | None:
+        seq = self.chain.seq + 1
+        try:
+            if self.fault is None:
+                return await self._take(self.chain.add(line))
+        except Broken as broken:
+            self.fail(broken.seq or seq, broken, None if broken.seq else number)
+        except Illegible as error:
+            raise Illegible(f"line {number}: {error}") from None
+        try:
+            await self._seeds.search(self.chain.campaign, line)
+        except Broken as broken:
+            self.fail(broken.seq or seq, broken)
+        return None
+
+    async def _take(self, link: Link) -> Link:
+        opened, visible = link.opened, False
+        if opened:
+            visible = self._may_see is None or self._may_see(link.seq, opened.body.audience)
+            self._seeds.take_dice(link.seq, opened, visible=visible)
+        self._referee.take(link)
+        self._minutes.take(link, self._referee.campaign, visible=visible)
+        if opened:
+            await self._enter(link.seq, opened, visible=visible)
+        self._withheld += opened is None
+        if link.hash in self._receipts:
+            self._receipts[link.hash] = link.seq
+        return link
+
+    async def _enter(self, seq: int, opened: Opened, *, visible: bool) -> None:
+        self._ledger.enter(seq, opened, visible=visible)
+        for event in opened.body.events:
+            await self._seeds.take_event(self.chain.campaign, event)
+        for erased in erased_by(opened):
+            self._ledger.erase_text(erased)
+
+    def _finish(self) -> None:
+        self._seeds.finish()
+        for seq in self._ledger.missing_text():
+            self._minutes.part_at(seq).missing_text.append(seq)
+        for receipt, found in self._receipts.items():
+            if found is None:
+                cause = (
+                    f"no entry has the receipt {receipt}: the log was cut after entry "
+                    f"{self.chain.seq}, or rewritten at or before the receipt's entry"
+                )
+                self.fail(self.chain.seq + 1, Broken(cause))
+
+    def _verdict(self) -> Verdict:
+        if self.fault:
+            return "broken"
+        stopped = self._referee.stopped
+        unknown = stopped is not None and stopped.reason == "unknown_rules"
+        return "unchecked" if unknown or self._referee.earlier else "sound"
+
+
+def erased_by(opened: Opened) -> list[int]:
+    """The entries whose text this one erases."""
+    erasures = (each for each in opened.body.events if each.get("type") == TextErased.type_name())
+    return [each["seq"] for each in erasures if isinstance(each.get("seq"), int)]
+
+
+def _receipt(given: str) -> str:
+    receipt = given.strip().lower()
+    if not _HASH.fullmatch(receipt):
+        raise BadReceipt(
+            f"a receipt is the `hash` of a reply, 64 hex digits; '{given[:80]}' is not"
+        )
+    return receipt

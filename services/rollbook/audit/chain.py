@@ -1,0 +1,147 @@
+"""Following the hash chain through the lines of an export. It needs no game."""
+
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Raw, Struct, json
+
+from rollbook.audit.faults import Broken, Illegible
+from rollbook.audit.strict_json import read_strictly
+from rollbook_events import Id
+from rollbook_events.entry import (
+    FIRST_PREV,
+    FORMAT,
+    WITHHELD,
+    Body,
+    Entry,
+    Text,
+    canonical,
+    digest_of,
+    link_hash,
+)
+
+RawBody = Body[dict[str, Any]]
+
+_decode_body = json.Decoder(RawBody).decode
+
+
+class Sent(Struct, frozen=True):
+    """What can be read of a logged command without knowing its game."""
+
+    id: str
+    campaign: str
+    actor: str
+    type: str
+    dice: list[int] = []
+
+
+_decode_sent = json.Decoder(Sent).decode
+
+
+class Link(NamedTuple):
+    """An entry that is in the chain. `stored` is its JSON as a server keeps it, without `text`."""
+
+    seq: int
+    hash: str
+    stored: bytes
+    opened: "Opened | None"
+    """`None` if the body is withheld."""
+
+
+class Opened(NamedTuple):
+    body: RawBody
+    command: Sent
+    text: Text | None
+
+
+class _Line(Struct, forbid_unknown_fields=True):
+    """No hash would cover any other field."""
+
+    format: int
+    campaign: Id
+    seq: int
+    prev: str
+    digest: str
+    hash: str
+    body: dict[str, Any] | None = None
+    text: dict[str, Any] | None = None
+
+
+class Chain:
+    def __init__(self) -> None:
+        self.campaign = ""
+        self.seq = 0
+        self.hash = FIRST_PREV
+
+    def add(self, line: str | bytes) -> Link:
+        """The next entry, or `Broken`."""
+        if not self.seq and "digest" not in str(line):
+            raise Illegible(
+                "this is not a log entry; a log has one entry a line, as `rollbook export` writes"
+            )
+        try:
+            found = _read(line)
+            self._check_place(found)
+            link = _link(found)
+        except msgspec.ValidationError as error:
+            raise Broken("it is not shaped like an entry", str(error)) from None
+        except UnicodeError:
+            raise Broken("it holds text that is not valid Unicode") from None
+        if found.prev != self.hash:
+            raise Broken("its `prev` is not the hash of the entry before, so one was replaced")
+        self.campaign, self.seq, self.hash = found.campaign, found.seq, found.hash
+        return link
+
+    def _check_place(self, found: _Line) -> None:
+        if self.seq and found.campaign != self.campaign:
+            raise Broken(f"an entry of another campaign, '{found.campaign}', stands here")
+        if 1 <= found.seq <= self.seq:
+            raise Broken(f"entry {found.seq} is repeated here")
+        if found.seq != self.seq + 1:
+            raise Broken(f"it is missing or out of order: entry {found.seq} stands in its place")
+        if found.seq == 1 and found.body is None:
+            raise Broken("its body is missing, though the first entry is never secret")
+
+    def check_not_empty(self) -> None:
+        if not self.seq:
+            raise Illegible("there is no entry in it")
+
+
+def _read(line: str | bytes) -> _Line:
+    fields = read_strictly(line)
+    written_in = fields.get("format") if isinstance(fields, dict) else None
+    if isinstance(written_in, int) and written_in > FORMAT:
+        raise Illegible(
+            f"this entry is in format {written_in}, and this Rollbook reads {FORMAT}; upgrade it"
+        )
+    return msgspec.convert(fields, _Line)
+
+
+def _link(found: _Line) -> Link:
+    body = None if found.body is None else canonical(found.body)
+    if body and sha256(body).hexdigest() != found.digest:
+        raise Broken("its body was changed: it does not match `digest`")
+    expected = link_hash(found.campaign, found.seq, found.prev, found.digest)
+    if found.format != FORMAT or found.hash != expected:
+        raise Broken("its `hash` does not match its other fields")
+    if found.text is not None and digest_of(found.text) != (found.body or {}).get("text_digest"):
+        raise Broken("its text was changed: it does not match `text_digest`")
+    entry = Entry(
+        format=found.format,
+        campaign=found.campaign,
+        seq=found.seq,
+        prev=found.prev,
+        digest=found.digest,
+        hash=found.hash,
+        body=Raw(body) if body else WITHHELD,
+    )
+    return Link(found.seq, found.hash, json.encode(entry), _open(found, body) if body else None)
+
+
+def _open(found: _Line, stored_body: bytes) -> Opened:
+    body = _decode_body(stored_body)
+    command = _decode_sent(body.command)
+    if command.campaign != found.campaign:
+        raise Broken("its command was sent to another campaign")
+    return Opened(body, command, msgspec.convert(found.text, Text | None))

@@ -1,0 +1,116 @@
+"""Auditing a campaign on its server. Nothing is repaired."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+
+from msgspec import structs
+
+from rollbook.archive.exporting import head_of, whole_log
+from rollbook.audit.auditor import Auditor, MaySee
+from rollbook.audit.chain import Link
+from rollbook.audit.faults import Broken, Illegible
+from rollbook.audit.report import Report, ViewsFound
+from rollbook.games import version_of_views
+from rollbook.pacing import Progress, unwatched
+from rollbook.projector.drawing import draw
+from rollbook.projector.folding import DamagedLog
+from rollbook.projector.reading import Reading
+from rollbook.store import Store
+from rollbook.store.log import Head
+from rollbook_events import Language
+from rollbook_projections.table.roster import OPERATOR, Reader
+from rollbook_rules.table.campaign import Campaign
+
+
+async def audit(
+    store: Store,
+    campaign: str,
+    reader: Reader = OPERATOR,
+    *,
+    receipts: Iterable[str] = (),
+    language: Language | None = None,
+    progress: Progress = unwatched,
+) -> Report:
+    """Every entry is checked, whoever asks. The report holds only what `reader` may see."""
+    # Views first: then they are never ahead of the head, and no read of ours has redrawn them.
+    views = _StoredViews(await store.views.everything(campaign))
+    head = await head_of(store, campaign)
+    may_see = await _sight(store, campaign, reader)
+    with Auditor(receipts=receipts, language=language, may_see=may_see) as auditor:
+        try:
+            async for link in auditor.follow(whole_log(store, campaign, head.seq)):
+                views.compare(link, auditor.campaign)
+                progress(link.seq, head.seq)
+        except Illegible:
+            if auditor.chain.seq:
+                raise
+            auditor.fail(1, Broken("it is not a log entry"))
+        if auditor.fault is None:
+            await _check_head(store, campaign, head, auditor)
+        if auditor.fault is None and (broken := views.fault()):
+            auditor.fail(broken.seq or head.seq, broken)
+        report = auditor.report(views.found)
+    fault = report.fault and structs.replace(report.fault, line=None)
+    return structs.replace(report, campaign=campaign, fault=fault)
+
+
+async def _sight(store: Store, campaign: str, reader: Reader) -> MaySee | None:
+    """`None` for a reader from whom nothing is hidden."""
+    if reader.operator:
+        return None
+    with suppress(DamagedLog):
+        roster = await Reading(store).roster(campaign)
+        return None if roster.sees_hidden(reader) else partial(roster.may_see, reader)
+    return lambda seq, audience: audience is None
+
+
+async def _check_head(store: Store, campaign: str, head: Head, auditor: Auditor) -> None:
+    chain = auditor.chain
+    if chain.seq < head.seq:
+        auditor.fail(chain.seq + 1, Broken(f"it is missing: the campaign has {head.seq} entries"))
+    elif chain.campaign != campaign:
+        auditor.fail(1, Broken("it belongs to another campaign"))
+    elif chain.hash != head.hash:
+        auditor.fail(head.seq, Broken("it is not the entry that the server last wrote"))
+    elif await _goes_on(store, campaign, head):
+        auditor.fail(head.seq + 1, Broken("it stands after the last that the server wrote"))
+
+
+async def _goes_on(store: Store, campaign: str, head: Head) -> bool:
+    """Whether the log runs past its head, and not merely because play has moved on."""
+    later = await store.log.page(campaign, after=head.seq, count=1)
+    return bool(later) and await store.log.head(campaign) == head
+
+
+class _StoredViews:
+    """Compared at the entry that they were drawn from, even if the campaign has moved on."""
+
+    def __init__(self, stored: dict[str, bytes]) -> None:
+        self._ours = stored.pop("version", b"") == version_of_views().encode()
+        self._hash = stored.pop("hash", b"").decode(errors="replace")
+        stored.pop("seq", None)
+        self._views = stored
+        self._seq: int | None = None
+        self._differing: list[str] = []
+        self.found: ViewsFound = "not_compared"
+
+    def compare(self, link: Link, campaign: Campaign | None) -> None:
+        if link.hash != self._hash:
+            return
+        self._seq = link.seq
+        if self._ours and campaign:
+            drawn, stored = draw(campaign), self._views
+            self._differing = [
+                name for name in drawn | stored if drawn.get(name) != stored.get(name)
+            ]
+            self.found = "different" if self._differing else "equal"
+
+    def fault(self) -> Broken | None:
+        if self._differing:
+            cause = "the stored views are not what the log gives; `rollbook rebuild` remakes them"
+            return Broken(cause, ", ".join(self._differing), seq=self._seq)
+        if self._ours and self._seq is None:
+            self.found = "different"
+            return Broken("the stored views were drawn from an entry that the log does not hold")
+        return None

@@ -1,0 +1,76 @@
+"""The minutes of a campaign: what a careful player would want pointed out, by session."""
+
+from bisect import bisect_right
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
+from rollbook.audit.chain import Link, Opened
+from rollbook.audit.report import Notice, Part
+from rollbook_events import Language
+from rollbook_events.record import UnknownRules
+from rollbook_events.table.commands import ChangeHouseRules, EraseText, ReplaceSeed, Reveal, Undo
+from rollbook_events.table.events import SessionClosed, SessionOpened
+from rollbook_projections.table.dice_statistics import DiceTally
+from rollbook_projections.table.library import Library
+from rollbook_projections.table.roster import Roster
+from rollbook_rules.table.campaign import Campaign
+
+_KINDS = {
+    Undo.type_name(): "undo",
+    ChangeHouseRules.type_name(): "house_rules",
+    Reveal.type_name(): "reveal",
+    EraseText.type_name(): "erasure",
+    ReplaceSeed.type_name(): "import",
+}
+
+
+class Minutes:
+    def __init__(self, library: Library, language: Language | None) -> None:
+        self._library = library
+        self._language = language
+        commands = library.shelf.logged_commands.commands
+        adjustments = {name: "adjustment" for name, each in commands.items() if each.is_adjustment}
+        self._kinds: dict[str, Any] = _KINDS | adjustments
+        self._closed = True
+        self.parts: list[Part] = []
+        self.dice = DiceTally()
+
+    def take(self, link: Link, campaign: Campaign | None, *, visible: bool) -> None:
+        """Of an entry that is not `visible`, only its number is noted."""
+        part = self._place(link)
+        if link.opened is None or link.opened.body.audience is not None:
+            part.secret_entries.append(link.seq)
+        if link.opened is None or not visible:
+            return
+        body, command, _ = link.opened
+        if body.dice:
+            self.dice.add(command.actor, body.dice)
+            if body.dice.source == "table":
+                part.table_dice.append(link.seq)
+        if kind := self._kinds.get(command.type):
+            text = self._wording(link, link.opened, campaign)
+            part.notices.append(Notice(link.seq, kind, command.actor, text))
+
+    def part_at(self, seq: int) -> Part:
+        return self.parts[bisect_right(self.parts, seq, key=lambda part: part.first) - 1]
+
+    def _place(self, link: Link) -> Part:
+        event = link.opened.body.events[0] if link.opened and link.opened.body.events else {}
+        opens = event.get("type") == SessionOpened.type_name()
+        closes = event.get("type") == SessionClosed.type_name()
+        if opens or self._closed:
+            self.parts.append(Part(first=link.seq, last=link.seq))
+        part, self._closed = self.parts[-1], closes
+        part.last = link.seq
+        if opens or closes:
+            part.session, part.title = event.get("session"), event.get("title")
+        return part
+
+    def _wording(self, link: Link, opened: Opened, campaign: Campaign | None) -> str:
+        with suppress(UnknownRules, msgspec.ValidationError):
+            if campaign:
+                told = self._library.tell(Roster.of(campaign), link.stored, None, self._language)
+                return " ".join(line.text for line in told.lines)
+        return opened.command.type

@@ -1,0 +1,98 @@
+"""Checking dice: the server's against the seed that it reveals, the table's against the command."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from rollbook.audit.chain import Opened
+from rollbook.audit.faults import Broken
+from rollbook.audit.ledger import Ledger, Waiting
+from rollbook.audit.minutes import Minutes
+from rollbook.pacing import paced
+from rollbook_events.entry import DiceDrawn
+from rollbook_events.table.events import SeedAbandoned, SeedCommitted, SeedRevealed
+from rollbook_rules.table.dice import ServerDice, commitment_to
+
+_SEED = re.compile("[0-9a-f]{64}")
+_MAX_SIDES = 2**32
+
+
+class Seeds:
+    """It reads events as they were stored, so it works for a game that is not installed."""
+
+    def __init__(self, ledger: Ledger, minutes: Minutes) -> None:
+        self._ledger = ledger
+        self._minutes = minutes
+        self._commitment: object = None
+        self._used: set[str] = set()
+        self.verified = 0
+
+    def take_dice(self, seq: int, opened: Opened, *, visible: bool) -> None:
+        dice = opened.body.dice
+        by_hand = dice.faces if dice and dice.source == "table" else []
+        if by_hand != opened.command.dice:
+            raise Broken("its table dice are not those that the command gave")
+        if dice and not _is_possible(dice):
+            raise Broken("it has a face that its die does not have")
+        if dice and dice.source == "server":
+            if self._commitment is None:
+                raise Broken("it has server dice, but no seed was committed to")
+            self._ledger.hold(Waiting(seq, dice, visible))
+
+    async def take_event(self, campaign: str, event: dict[str, Any]) -> None:
+        kind = event.get("type")
+        if kind == SeedRevealed.type_name():
+            if not self._opens(event.get("seed")):
+                raise Broken("the seed that it reveals is not the one committed to")
+            await self._verify(campaign, event["seed"])
+        elif kind == SeedAbandoned.type_name():
+            for seq in self._unchecked():
+                self._minutes.part_at(seq).unverifiable_rolls.append(seq)
+            self._commitment = None
+        elif kind == SeedCommitted.type_name():
+            self._commit(str(event.get("commitment")))
+
+    async def search(self, campaign: str, line: str | bytes) -> None:
+        """Past a break, look for the seed of the earlier dice. Its commitment vouches for it."""
+        if self._commitment is not None and SeedRevealed.type_name() in (text := str(line)):
+            for seed in filter(self._opens, _SEED.findall(text)):
+                await self._verify(campaign, seed)
+
+    def finish(self) -> None:
+        for seq in self._unchecked():
+            self._minutes.part_at(seq).unrevealed_rolls.append(seq)
+
+    def _unchecked(self) -> Iterator[int]:
+        return (roll.seq for roll in self._ledger.release() if roll.visible)
+
+    def _commit(self, commitment: str) -> None:
+        if self._commitment is not None:
+            raise Broken("it commits to a new seed without revealing or abandoning the last")
+        if commitment in self._used:
+            raise Broken("it commits to a seed that was used before")
+        self._commitment = commitment
+        self._used.add(commitment)
+
+    def _opens(self, seed: object) -> bool:
+        if not (isinstance(seed, str) and _SEED.fullmatch(seed)):
+            return False
+        return commitment_to(seed) == self._commitment
+
+    async def _verify(self, campaign: str, seed: str) -> None:
+        self._commitment = None
+        forged = None
+        async for seq, dice, visible in paced(self._ledger.release()):
+            fair = ServerDice(seed, campaign, seq)
+            if [fair.roll(sides) for sides in dice.sides] == dice.faces:
+                self.verified += visible
+            elif forged is None:
+                detail = f"it records {dice.faces}, and the seed gives {fair.faces}"
+                forged = Broken("its dice are not those of the revealed seed", detail, seq=seq)
+        if forged:
+            raise forged
+
+
+def _is_possible(dice: DiceDrawn) -> bool:
+    return len(dice.sides) == len(dice.faces) and all(
+        1 <= face <= sides <= _MAX_SIDES for face, sides in zip(dice.faces, dice.sides, strict=True)
+    )

@@ -1,0 +1,71 @@
+"""`rollbook export` and `rollbook import`."""
+
+import sys
+
+import click
+
+from rollbook.archive import exporting
+from rollbook.archive.importing import Imported, Unsound, import_log
+from rollbook.cli.log_file import log_file
+from rollbook.cli.options import Server, json_option, server_options
+from rollbook.cli.progress import progress_of
+from rollbook.cli.readers import check_reader, reader_options
+from rollbook.cli.running import run
+from rollbook.cli.terminal import say, say_json
+from rollbook.printable import printable
+from rollbook_projections.table.roster import Reader
+
+
+@click.command()
+@click.argument("campaign")
+@reader_options
+@server_options
+def export(campaign: str, reader: Reader, server: Server) -> None:
+    """Write a campaign's log as JSON Lines.
+
+    It holds no token and no unrevealed seed. With --as or --public, secret entries keep their
+    place in the chain but lose their content; such an export cannot be imported.
+    """
+    run(_export(server, campaign, reader))
+
+
+async def _export(server: Server, campaign: str, reader: Reader) -> None:
+    async with await server.open() as store:
+        await check_reader(store, campaign, reader)
+        head, written = await exporting.head_of(store, campaign), 0
+        with progress_of("Exporting", streams_results=True) as progress:
+            async for line in await exporting.export(store, campaign, reader):
+                sys.stdout.buffer.write(line)
+                progress(written := written + 1, head.seq)
+        sys.stdout.flush()
+
+
+@click.command("import")
+@click.argument("file")
+@json_option
+@server_options
+def import_(file: str, as_json: bool, server: Server) -> None:
+    """Make a campaign of an exported log.
+
+    The log is audited, and is imported whole or not at all. No campaign is ever overwritten.
+    FILE may be - for standard input. The exit status is 1 if the log is broken.
+    """
+    imported = run(_import(server, file))
+    if as_json:
+        say_json(imported)
+        return
+    report = imported.audit
+    say(f"Imported '{imported.campaign}' through entry {report.entries}.")
+    say(f"Entry {imported.seq} starts a new seed for the dice.")
+    if unrevealed := sum(len(part.unrevealed_rolls) for part in report.sessions):
+        say(f"Rolls under the old seed, which can now never be verified: {unrevealed}.")
+    say(f"Tokens are not exported: `rollbook invite {imported.campaign} MEMBER` makes new ones.")
+
+
+async def _import(server: Server, file: str) -> Imported:
+    with log_file(file, "Importing") as lines:
+        async with await server.open() as store:
+            try:
+                return await import_log(store, lines)
+            except Unsound as error:
+                raise click.ClickException(printable(f"{error}\nNothing was imported.")) from None

@@ -1,0 +1,68 @@
+"""`rollbook audit`."""
+
+import sys
+
+import click
+
+from rollbook.audit import live
+from rollbook.audit.auditor import audit_lines
+from rollbook.audit.report import Report
+from rollbook.cli.audit_report import report_lines
+from rollbook.cli.log_file import CAMPAIGN_OR_FILE, log_file, names_a_file
+from rollbook.cli.options import Server, json_option, server_options
+from rollbook.cli.progress import progress_of
+from rollbook.cli.readers import check_reader, reader_options
+from rollbook.cli.running import run
+from rollbook.cli.terminal import say, say_json
+from rollbook_projections.table.roster import Reader
+
+_STATUS = {"sound": 0, "broken": 1, "unchecked": 2}
+
+
+@click.command()
+@click.argument("log", metavar=CAMPAIGN_OR_FILE)
+@click.option(
+    "--receipt",
+    "receipts",
+    metavar="HASH",
+    multiple=True,
+    help="The `hash` of a reply, which the log must still hold. May be repeated.",
+)
+@reader_options
+@json_option
+@server_options
+def audit(
+    log: str, receipts: tuple[str, ...], reader: Reader, as_json: bool, server: Server
+) -> None:
+    """Check that the dice were fair and the log was never changed.
+
+    A file needs no server, and - is standard input. The exit status is 0 if the log is sound,
+    1 if it is broken, and 2 if it could not be checked.
+    """
+    if not names_a_file(log):
+        report = run(_audit_campaign(server, log, reader, receipts))
+    elif reader.operator:
+        report = run(_audit_file(log, receipts))
+    else:
+        raise click.UsageError("--as and --public are for a campaign; a file shows all it holds")
+    if as_json:
+        say_json(report)
+    else:
+        say("\n".join(report_lines(report)))
+    sys.exit(_STATUS[report.verdict])
+
+
+async def _audit_file(name: str, receipts: tuple[str, ...]) -> Report:
+    with log_file(name, "Auditing") as lines:
+        return await audit_lines(lines, receipts=receipts, language="en")
+
+
+async def _audit_campaign(
+    server: Server, campaign: str, reader: Reader, receipts: tuple[str, ...]
+) -> Report:
+    async with await server.open() as store:
+        await check_reader(store, campaign, reader)
+        with progress_of("Auditing") as progress:
+            return await live.audit(
+                store, campaign, reader, receipts=receipts, language="en", progress=progress
+            )

@@ -1,0 +1,154 @@
+"""`rollbook changes` and `rollbook why`."""
+
+from collections.abc import Iterator
+
+import click
+
+from rollbook.cli.options import Server, json_option, language_option, server_options
+from rollbook.cli.readers import check_seated, reader_options
+from rollbook.cli.running import run
+from rollbook.cli.terminal import say, say_json
+from rollbook.games import installed
+from rollbook.printable import one_line
+from rollbook.projector.reading import Reading
+from rollbook.replay import looking_back
+from rollbook.replay.narrator import WORDING
+from rollbook.replay.story import session_of
+from rollbook_events import Language
+from rollbook_projections import Words
+from rollbook_projections.table.changes import Change, Value
+from rollbook_projections.table.roster import Reader
+
+
+@click.command()
+@click.argument("campaign")
+@click.option("--since", type=int, metavar="SEQ", help="From just after this entry.")
+@click.option("--until", type=int, metavar="SEQ", help="Up to this entry; by default the last.")
+@click.option("--session", type=int, metavar="N", help="Over this session.")
+@reader_options
+@json_option
+@language_option
+@server_options
+def changes(
+    campaign: str,
+    since: int | None,
+    until: int | None,
+    session: int | None,
+    reader: Reader,
+    as_json: bool,
+    language: Language | None,
+    server: Server,
+) -> None:
+    """Show how the sheets changed between two entries.
+
+    With no option, since the latest session opened.
+    """
+    if session is not None and (since, until) != (None, None):
+        raise click.UsageError("give --session, or --since and --until, but not both")
+
+    async def compare() -> None:
+        async with await server.open() as store:
+            roster = await Reading(store).roster(campaign)
+            check_seated(roster, reader)
+            first, last = since or 0, until
+            if session is not None:
+                chosen = session_of(roster, session)
+                first, last = chosen.first, chosen.last
+            elif (since, until) == (None, None) and roster.sessions:
+                first = roster.sessions[-1].first
+            found = await looking_back.changes(
+                store, campaign, reader, since=first, until=last, language=language
+            )
+        if as_json:
+            say_json(found)
+        else:
+            _print(_changes(found, installed().words(roster, language, WORDING)))
+
+    run(compare())
+
+
+@click.command()
+@click.argument("campaign")
+@click.argument("names", metavar="[CHARACTER] SCORE", nargs=-1, required=True)
+@click.option("--at", type=int, metavar="SEQ", help="As it was after this entry.")
+@reader_options
+@json_option
+@language_option
+@server_options
+def why(
+    campaign: str,
+    names: tuple[str, ...],
+    at: int | None,
+    reader: Reader,
+    as_json: bool,
+    language: Language | None,
+    server: Server,
+) -> None:
+    """List the entries behind one number on a sheet.
+
+    SCORE is the id or the label of a score, a condition or any other line of the sheet. With no
+    CHARACTER, it is the company's.
+    """
+    character, score = (names[0], " ".join(names[1:])) if names[1:] else (None, names[0])
+
+    async def explain() -> None:
+        async with await server.open() as store:
+            roster = await Reading(store).roster(campaign)
+            check_seated(roster, reader)
+            found = await looking_back.why(
+                store, campaign, reader, character=character, score=score, at=at, language=language
+            )
+        if as_json:
+            say_json(found)
+        else:
+            _print(_why(found, installed().words(roster, language, WORDING)))
+
+    run(explain())
+
+
+def _print(lines: Iterator[tuple[int, str]]) -> None:
+    for indent, line in lines:
+        say(" " * indent + one_line(line))
+
+
+def _changes(found: looking_back.Changes, words: Words) -> Iterator[tuple[int, str]]:
+    yield 0, words.say("changes.title", since=found.since, until=found.until)
+    if not found.sheets:
+        yield 0, words.say("changes.none")
+    for sheet in found.sheets:
+        status = "" if sheet.status == "changed" else f" ({words.say('changes.' + sheet.status)})"
+        yield from ((0, ""), (0, sheet.name + status))
+        for change in sheet.changes:
+            yield 2, f"{_label(change, words)}: {_shift(change.before, change.after, words)}"
+
+
+def _why(found: looking_back.Why, words: Words) -> Iterator[tuple[int, str]]:
+    value = _shown(found.value, words)
+    yield 0, words.say("why.title", who=found.name, label=found.label, value=value, seq=found.seq)
+    for cause in found.causes:
+        undone = f" ({words.say('replay.undone', by=cause.undone_by)})" if cause.undone_by else ""
+        seq = str(cause.seq)
+        yield 5 - len(seq), f"{seq}  {_shift(cause.before, cause.after, words)}{undone}"
+        if cause.entry is None:
+            yield 9, words.say("replay.unseen")
+        else:
+            yield from ((9, line.text) for line in cause.entry.lines)
+
+
+def _label(change: Change, words: Words) -> str:
+    if change.kind in ("name", "subtitle", "maximum"):
+        return words.say(f"changes.{change.kind}", label=change.label)
+    return change.label
+
+
+def _shift(before: Value, after: Value, words: Words) -> str:
+    shift = f"{_shown(before, words)} → {_shown(after, words)}"
+    if isinstance(before, int) and isinstance(after, int):
+        return f"{shift} ({after - before:+})"
+    return shift
+
+
+def _shown(value: Value, words: Words) -> str:
+    if value is None:
+        return "–"
+    return words.say("changes.yes") if value is True or value == "" else str(value)

@@ -1,0 +1,72 @@
+"""Folding a log and wording each entry with the names that people had at the time."""
+
+from contextlib import suppress
+from importlib.resources import files
+
+from rollbook.games import installed
+from rollbook_events import Language
+from rollbook_events.record import Record
+from rollbook_events.table.events import TableEvent
+from rollbook_projections.table.chronicle import Told, tell
+from rollbook_projections.table.sheets import Sheets
+from rollbook_projections.table.words import Words
+from rollbook_rules.table.campaign import Campaign
+from rollbook_rules.table.play import evolve
+
+WORDING = files(__package__) / "wording"
+
+
+class Narrator:
+    """Past a withheld entry the state is no longer `whole`, and is good only for its names."""
+
+    def __init__(self, campaign: Campaign, language: Language) -> None:
+        self.campaign = campaign
+        self.whole = True
+        self._system = installed().systems[campaign.rulebook.game]
+        self._characters: dict[str, str] = {}
+        self._members: dict[str, str] = {}
+        self.words = Words(
+            language,
+            self._system.wording,
+            WORDING,
+            characters=self._characters,
+            members=self._members,
+        )
+        self._learn_names()
+
+    def fold(self, entry: bytes | None) -> Record | None:
+        if entry is None:
+            self.whole = False
+            self.campaign.seq += 1
+            return None
+        record = installed().shelf.read(self.campaign.rulebook.game, entry)
+        (evolve if self.whole else _evolve_as_far_as_known)(self.campaign, record)
+        self._learn_names()
+        return record
+
+    def tell(self, record: Record, note: str | None) -> Told:
+        return tell(self._system, self.words, record, note)
+
+    def sheets(self, *, sees_hidden: bool) -> Sheets:
+        return Sheets(self._system, self.words, sees_hidden=sees_hidden)
+
+    def _learn_names(self) -> None:
+        """None is forgotten: an entry may speak of someone whom it removes."""
+        self._members.update((id, each.name) for id, each in self.campaign.table.members.items())
+        characters = self.campaign.game.characters
+        self._characters.update((id, each.name) for id, each in characters.items())
+
+
+def _evolve_as_far_as_known(campaign: Campaign, record: Record) -> None:
+    events = record.body.events
+    if events and isinstance(events[0], TableEvent):
+        present = campaign.game
+        evolve(campaign, record)
+        # The plays cannot be folded again without the withheld ones, so an undo rewinds nothing.
+        campaign.history.settled = present
+        campaign.history.plays.clear()
+        return
+    for event in events:
+        with suppress(Exception):  # It may build on anything that was withheld.
+            campaign.rulebook.whole.apply(campaign.game, event)
+    campaign.seq = record.seq

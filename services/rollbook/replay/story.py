@@ -1,0 +1,106 @@
+"""A stretch of a campaign, entry by entry, as one reader may know it."""
+
+from collections.abc import AsyncIterator
+from typing import NamedTuple, Self
+
+from rollbook.errors import NotFound
+from rollbook.pacing import Progress, unwatched
+from rollbook.replay.narrator import Narrator
+from rollbook.replay.sources import Source
+from rollbook_events import Language
+from rollbook_projections.table.chronicle import Told
+from rollbook_projections.table.roster import Roster
+from rollbook_rules.table.campaign import Session
+
+
+class Step(NamedTuple):
+    """`told` is `None` for an entry that the reader may not see."""
+
+    seq: int
+    told: Told | None
+    undone_by: int | None
+    opens: Session | None
+
+
+class Story:
+    """Read once. While a step is in hand, `narrator.campaign` is the state just after it."""
+
+    def __init__(self, source: Source, narrator: Narrator, first: int, last: int) -> None:
+        self.source = source
+        self.narrator = narrator
+        self.words = narrator.words
+        self.progress: Progress = unwatched
+        self._first = first
+        self._last = last
+
+    @classmethod
+    async def between(
+        cls, source: Source, first: int, last: int, language: Language | None
+    ) -> Self:
+        for seq in (first, last):
+            check_entry(source, seq)
+        narrator = Narrator(await source.state_before(first), language or source.roster.language)
+        return cls(source, narrator, first, last)
+
+    @classmethod
+    async def of_session(
+        cls, source: Source, number: int | None, language: Language | None
+    ) -> Self:
+        """With no `number`, the whole campaign."""
+        roster = source.roster
+        if number is None:
+            return await cls.between(source, 1, roster.seq, language)
+        session = session_of(roster, number)
+        return await cls.between(source, session.first, session.last or roster.seq, language)
+
+    async def steps(self) -> AsyncIterator[Step]:
+        source, narrator = self.source, self.narrator
+        undone = await source.undone(after=self._first)
+        openings = {session.first: session for session in source.roster.sessions}
+        async for seq, entry, note in source.leaves(
+            after=narrator.campaign.seq, through=self._last
+        ):
+            record = narrator.fold(entry)
+            self.progress(seq, self._last)
+            if seq < self._first:
+                continue
+            if record and source.may_see(record):
+                yield Step(seq, narrator.tell(record, note), undone.get(seq), openings.get(seq))
+            else:
+                yield Step(seq, None, None, None)
+
+    def heading(self, step: Step) -> str:
+        """The title of the session that `step` opens, if it opens one."""
+        if not (step.opens and step.told):
+            return ""
+        return self.words.say("replay.session", session=step.opens, day=step.told.at[:10])
+
+    def untold(self, told: Told) -> str:
+        """What to say of an entry whose events are all book-keeping."""
+        title = self.words.catalogue["commands"].get(told.type, told.type)
+        return f"{told.actor_name}: {title}."
+
+    def remarks(self, step: Step) -> list[str]:
+        """What a reader should know of an entry besides what it says."""
+        told, say, remarks = step.told, self.words.say, []
+        if told and told.secret:
+            revealed = step.seq in self.source.roster.revealed
+            remarks.append(say("replay.revealed" if revealed else "replay.secret"))
+        if told and told.dice == "table":
+            remarks.append(say("replay.table_dice"))
+        if step.undone_by:
+            remarks.append(say("replay.undone", by=step.undone_by))
+        return remarks
+
+
+def session_of(roster: Roster, number: int) -> Session:
+    if not 1 <= number <= len(roster.sessions):
+        raise NotFound(f"there is no session {number}: the campaign has had {len(roster.sessions)}")
+    return roster.sessions[number - 1]
+
+
+def check_entry(source: Source, seq: int) -> None:
+    if not 1 <= seq <= source.roster.seq:
+        raise NotFound(
+            f"there is no entry {seq}: the campaign has entries 1 to {source.roster.seq}"
+        )

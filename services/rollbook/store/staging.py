@@ -1,0 +1,62 @@
+"""A log being imported. Nobody can read it until it is swapped in, whole."""
+
+import secrets
+from contextlib import suppress
+
+from rollbook.errors import RollbookError
+from rollbook.store.connection import AWAY, Connection
+from rollbook.store.keys import Keys
+from rollbook.store.scripts import Script
+from rollbook.store.shards import NewEntry
+
+_BATCH = 500
+_KEEP_SECONDS = 600
+
+_STAGE = Script("stage")
+_SWAP_IN = Script("swap_in")
+
+
+class AlreadyExists(RollbookError):
+    def __init__(self, campaign: str) -> None:
+        super().__init__(f"there is already a campaign '{campaign}'; an import never overwrites")
+
+
+class Staging:
+    def __init__(self, redis: Connection, keys: Keys, campaign: str) -> None:
+        self._redis = redis
+        self._keys = keys
+        self._campaign = campaign
+        own, attempt = keys.campaign(campaign), secrets.token_hex(8)
+        self._final = [own.log, own.ids, own.text]
+        self._staged = [keys.staged(key, attempt) for key in self._final]
+        self._entries: list[NewEntry] = []
+        self._erased: list[int] = []
+
+    async def add(self, entry: NewEntry, erases: list[int]) -> None:
+        self._entries.append(entry)
+        self._erased += erases
+        if len(self._entries) >= _BATCH:
+            await self._write()
+
+    async def swap_in(self, last: NewEntry, last_hash: str, seed: str) -> None:
+        self._entries.append(last)
+        await self._write()
+        campaign = self._campaign
+        shard = self._keys.shard(self._keys.shard_of(campaign))
+        names = [*self._staged, *self._final, self._keys.campaign(campaign).head]
+        names += [shard.campaigns, shard.stale]
+        refusal = await _SWAP_IN(self._redis, names, [campaign, last.seq, last_hash, seed])
+        if refusal == b"exists":
+            raise AlreadyExists(campaign)
+        if refusal:
+            raise RollbookError("the server lost part of the import meanwhile; run it again")
+
+    async def discard(self) -> None:
+        with suppress(*AWAY):  # They expire anyway.
+            await self._redis.unlink(*self._staged)
+
+    async def _write(self) -> None:
+        fields = (field for entry in self._entries for field in entry)
+        args = [_KEEP_SECONDS, len(self._entries), *fields, *self._erased]
+        await _STAGE(self._redis, self._staged, args)
+        self._entries, self._erased = [], []
