@@ -55,12 +55,17 @@ class Library:
         return tell(self.systems[roster.game], self.words(roster, language), record, note)
 
     def preview(
-        self, campaign: Campaign, command: Command, language: Language | None = None
+        self,
+        campaign: Campaign,
+        command: Command,
+        language: Language | None = None,
+        reader: Reader | None = None,
     ) -> Preview:
-        """What `command` would bring, for whoever may send it; or a `Rejection`."""
+        """What `command` would bring, as its actor or `reader` may see it; or a `Rejection`."""
         check_admissible(campaign, command)
         roster = Roster.of(campaign)
-        words, sees_hidden = self.words(roster, language), roster.sees_hidden(Reader(command.actor))
+        words = self.words(roster, language)
+        sees_hidden = roster.sees_hidden(reader or Reader(command.actor))
         preview = self.systems[roster.game].preview(campaign.game, command, words, sees_hidden)
         if preview is None:
             raise invalid("{type} has no preview", type=command.type_name())

@@ -64,7 +64,8 @@ def describe(game: str, language: Language) -> GameDescription:
         commands=[_command(each, words, shared=each not in book.own.rules) for each in commands],
         events=[_event(each) for each in events],
         house_rules=HouseRulesDescription(
-            _worded(book.house_rules, words), in_full(book.house_rules())
+            _worded(book.house_rules, words) | {"title": words.field_label("house_rules")},
+            in_full(book.house_rules()),
         ),
         terms=dict(words.catalogue["terms"]),
     )
@@ -74,6 +75,7 @@ def _command(command: type[Command], words: Words, *, shared: bool) -> CommandDe
     schema, title = _worded(command, words), words.command_title(command)
     for name in ("type", *envelope_of(command)):
         schema["properties"][name]["x-envelope"] = True
+    del schema["properties"]["type"]["x-labels"]
     for name in ("id", "campaign", "actor"):
         del schema["properties"][name]["default"]  # It stands for "not given", and is no valid id.
     return CommandDescription(

@@ -5,8 +5,9 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Raw, Struct, json
 
+from rollbook.descriptions.components import either
 from rollbook.gateway.access import Eyes, Me
-from rollbook.gateway.items import Item, Stub
+from rollbook.gateway.items import AnyItem
 from rollbook.gateway.problems import Cause, Failure
 from rollbook_events import Reply
 from rollbook_events.fields import MAX_INTEGER
@@ -40,7 +41,7 @@ class Ready(Struct, tag="ready", frozen=True):
 class ItemMessage(Struct, tag="item", frozen=True):
     """The next entry."""
 
-    item: Item | Stub
+    item: AnyItem
 
 
 class CompanyMessage(Struct, tag="company", frozen=True):
@@ -52,7 +53,7 @@ class CompanyMessage(Struct, tag="company", frozen=True):
 class ReplyMessage(Struct, tag="reply", frozen=True):
     """The answer to a command."""
 
-    reply: Reply | Failure
+    reply: Annotated[Any, either(Reply, Failure)]
 
 
 class MeMessage(Struct, tag="me", frozen=True):

@@ -4,6 +4,8 @@ from litestar import Response, get
 from litestar.handlers import HTTPRouteHandler
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from rollbook.gateway.asyncapi import asyncapi
+from rollbook.gateway.openapi import openapi
 from rollbook.gateway.route import respond
 from rollbook.store import Store
 
@@ -23,4 +25,12 @@ def handlers(store: Store) -> list[HTTPRouteHandler]:
     async def metrics() -> Response[bytes]:
         return Response(generate_latest(), headers={"content-type": CONTENT_TYPE_LATEST})
 
-    return [health, readiness, metrics]
+    @get("/openapi.json")
+    async def routes() -> Response[bytes]:
+        return respond(openapi())
+
+    @get("/asyncapi.json")
+    async def streams() -> Response[bytes]:
+        return respond(asyncapi())
+
+    return [health, readiness, metrics, routes, streams]

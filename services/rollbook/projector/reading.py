@@ -83,13 +83,15 @@ class Reading:
             raise NotFound(str(unknown("character", character_id, visible)))
         return installed().views(campaign, language).character(visible[character_id])
 
-    async def preview(self, command: bytes, language: Language | None = None) -> Preview:
+    async def preview(
+        self, command: bytes, language: Language | None = None, reader: Reader | None = None
+    ) -> Preview:
         """What a command would bring. A `Rejection` comes already worded."""
         library, campaign = installed(), None
         try:
             decoded = library.shelf.commands.read(command)
             campaign = await self.state(decoded.campaign)
-            return library.preview(campaign, decoded, language)
+            return library.preview(campaign, decoded, language, reader)
         except Rejection as rejection:
             message = library.refusal(rejection, campaign)
             raise Rejection(rejection.code, "{message}", message=message) from None

@@ -8,6 +8,7 @@ from rollbook.gateway.route import CAMPAIGN, Call, InCampaign, Looking, respond,
 from rollbook_events import Command, Reply
 from rollbook_events.reading import read_object
 from rollbook_projections import Preview
+from rollbook_projections.table.roster import PUBLIC
 
 
 @route("POST", f"{CAMPAIGN}/commands", takes=Command, gives=Reply)
@@ -31,4 +32,6 @@ async def preview_command(call: Call, asked: Looking) -> Preview:
     """Work out the odds of a command, without playing it."""
     fields = {"actor": asked.member} | read_object(await call.body())
     command = stamp(fields, call.bearer, asked.campaign)
-    return await call.backend.reading.preview(command, asked.language)
+    return await call.backend.reading.preview(
+        command, asked.language, PUBLIC if asked.public else None
+    )

@@ -1,10 +1,11 @@
 """The log, a page at a time: worded, or as it is stored."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct, json, structs
 
-from rollbook.gateway.items import Item, Narrator, Stub, gather
+from rollbook.descriptions.components import either
+from rollbook.gateway.items import AnyItem, Narrator, gather
 from rollbook.gateway.messages import Position
 from rollbook.gateway.route import CAMPAIGN, Call, Looking, route
 from rollbook_events.entry import WITHHELD, Entry
@@ -17,7 +18,7 @@ Limit = Annotated[int, Meta(ge=1, le=1000, description="The most to give.")]
 class ChroniclePage(Struct, frozen=True):
     """`seq` is the campaign's last entry. `more` says that the page stops short."""
 
-    items: list[Item | Stub]
+    items: list[AnyItem]
     seq: int
     more: bool
 
@@ -25,7 +26,7 @@ class ChroniclePage(Struct, frozen=True):
 class EntryPage(Struct, frozen=True):
     """`seq` is the campaign's last entry. `more` says that the page stops short."""
 
-    entries: list[Entry]
+    entries: list[Annotated[Any, either(Entry)]]
     seq: int
     more: bool
 

@@ -1,0 +1,133 @@
+"""The AsyncAPI document: the Redis streams, the WebSocket and the event stream."""
+
+from functools import cache
+from importlib.metadata import version
+from typing import Any, NamedTuple, get_args
+
+from rollbook.descriptions.components import Components
+from rollbook.descriptions.schemas import Schema, rewritten
+from rollbook.gateway.items import Item, Stub
+from rollbook.gateway.messages import CommandMessage, Hello, Outgoing
+from rollbook.gateway.problems import Failure
+from rollbook.gateway.route import JSON
+from rollbook.gateway.routes.feed import follow_feed
+from rollbook.gateway.socket import SOCKET
+from rollbook.store import keys
+from rollbook_events import Command, Reply
+from rollbook_events.entry import Entry
+
+
+class _Channel(NamedTuple):
+    """`receives` and `sends` are from Rollbook's side."""
+
+    server: str
+    address: str | None
+    description: str
+    receives: tuple[type, ...] = ()
+    sends: tuple[type, ...] = ()
+
+
+_CHANNELS = {
+    "commands": _Channel(
+        "redis",
+        keys.INBOX,
+        "XADD a command as JSON in the field `command`. It needs `id`, `campaign` and `actor`.",
+        receives=(Command,),
+    ),
+    "replies": _Channel(
+        "redis",
+        keys.replies("{reply_to}"),
+        "The replies to commands with this `reply_to`, as JSON in the field `reply`.",
+        sends=(Reply,),
+    ),
+    "log": _Channel(
+        "redis",
+        None,
+        "A campaign's entries, without their text, as JSON in the field `entry`, with the stream "
+        "id `<seq>-0`. The key is `log` in the reply to `campaign.create`.",
+        sends=(Entry,),
+    ),
+    "socket": _Channel(
+        "websocket",
+        SOCKET,
+        "The feed, and commands with their replies. The first message is the hello.",
+        receives=(Hello, CommandMessage),
+        sends=get_args(Outgoing),
+    ),
+    "feed": _Channel(
+        "http",
+        follow_feed.path,
+        "The feed as server-sent events, whose ids are the `seq`. It needs a bearer token.",
+        sends=(Item, Stub),
+    ),
+}
+_PARAMETERS = {"campaign": "The campaign's id.", "reply_to": "An id that the sender chose."}
+
+
+@cache
+def asyncapi() -> dict[str, Any]:
+    kinds = [kind for each in _CHANNELS.values() for kind in (*each.receives, *each.sends)]
+    components = Components([Failure, *kinds])
+    components.schemas["CommandMessage"]["properties"]["command"] = components.of(Command)
+    return {
+        "asyncapi": "3.0.0",
+        "info": {"title": "Rollbook", "version": version("rollbook")},
+        "defaultContentType": JSON,
+        "servers": {
+            "redis": _server("redis", "The Redis server. Whoever reaches it is trusted."),
+            "websocket": _server("ws", "The gateway."),
+            "http": _server("http", "The gateway."),
+        },
+        "channels": {name: _channel(each, components) for name, each in _CHANNELS.items()},
+        "operations": {
+            f"{action}_{name}": _operation(action, name, kinds)
+            for name, channel in _CHANNELS.items()
+            for action, kinds in (("receive", channel.receives), ("send", channel.sends))
+            if kinds
+        },
+        "components": {
+            "schemas": {name: rewritten(s, _draft_7) for name, s in components.schemas.items()}
+        },
+    }
+
+
+def _server(protocol: str, description: str) -> dict[str, Any]:
+    variables = {"host": {"description": "Its host and port, as in `connection.json`."}}
+    return {
+        "host": "{host}",
+        "protocol": protocol,
+        "description": description,
+        "variables": variables,
+    }
+
+
+def _channel(channel: _Channel, components: Components) -> dict[str, Any]:
+    described: dict[str, Any] = {
+        "address": channel.address,
+        "description": channel.description,
+        "servers": [{"$ref": f"#/servers/{channel.server}"}],
+        "messages": {
+            kind.__name__: {"payload": components.of(kind)}
+            for kind in (*channel.receives, *channel.sends)
+        },
+    }
+    for name, meaning in _PARAMETERS.items():
+        if f"{{{name}}}" in (channel.address or ""):
+            described["parameters"] = {name: {"description": meaning}}
+    return described
+
+
+def _operation(action: str, channel: str, kinds: tuple[type, ...]) -> dict[str, Any]:
+    return {
+        "action": action,
+        "channel": {"$ref": f"#/channels/{channel}"},
+        "messages": [{"$ref": f"#/channels/{channel}/messages/{kind.__name__}"} for kind in kinds],
+    }
+
+
+def _draft_7(schema: Schema) -> Schema:
+    """AsyncAPI's schemas are of an older draft, which spells a tuple otherwise."""
+    older = {key: value for key, value in schema.items() if key != "discriminator"}
+    if "prefixItems" in older:
+        older["items"] = older.pop("prefixItems")
+    return older
