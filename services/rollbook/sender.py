@@ -8,7 +8,9 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
 from itertools import count, islice
 from typing import Self
+from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
 from msgspec import json
 
 from rollbook.errors import Backlogged, NoReply, Unavailable
@@ -22,6 +24,7 @@ from rollbook_events.reading import address_of
 IN_FLIGHT = 256
 _BATCH = 256
 _TRIM_EVERY = 256
+_CROWDS_REMEMBERED = 10_000
 _RETRY_SECONDS = 0.1
 
 decode_reply = json.Decoder(Reply).decode
@@ -46,7 +49,9 @@ class Sender:
         self._waiting: dict[int, asyncio.Future[bytes]] = {}
         self._unsent: dict[int, deque[Letter]] = defaultdict(deque)
         self._posting: dict[int, asyncio.Task[None]] = {}
-        self._crowded: set[str] = set()
+        self._crowded: LRUCache[str, None] = LRUCache(_CROWDS_REMEMBERED)
+        self._checks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._failures = 0
 
     async def __aenter__(self) -> Self:
         self._listening = asyncio.create_task(self._listen())
@@ -65,13 +70,22 @@ class Sender:
     async def send_all(
         self, commands: Iterable[bytes], *, timeout: float = 10
     ) -> AsyncIterator[Reply]:
-        """The replies, in order. Several commands travel at once, and a backlog is waited out."""
+        """The replies, in order. Several commands travel at once, and a backlog is waited out.
+
+        Once a command could not be queued, no later one is sent.
+        """
         flying: deque[asyncio.Future[bytes]] = deque()
+        failures = self._failures
         try:
             for command in commands:
                 if len(flying) >= IN_FLIGHT:
                     yield await self._reply(flying.popleft(), timeout)
-                flying.append(await self._submit_when_clear(command, timeout))
+                campaign = _campaign_of(command)
+                await self._wait_for_room(campaign, timeout)
+                if failures != self._failures and any(f.done() and f.exception() for f in flying):
+                    break
+                failures = self._failures
+                flying.append(self._enqueue(campaign, command))
             while flying:
                 yield await self._reply(flying.popleft(), timeout)
         finally:
@@ -81,9 +95,11 @@ class Sender:
 
     async def submit(self, command: bytes) -> asyncio.Future[bytes]:
         """Give `command` its place in the order. The future holds its reply, as JSON."""
-        campaign = address_of(command).campaign or ""
-        if campaign in self._crowded:
-            await self._check_backlog(campaign)
+        campaign = _campaign_of(command)
+        await self._check_backlog(campaign)
+        return self._enqueue(campaign, command)
+
+    def _enqueue(self, campaign: str, command: bytes) -> asyncio.Future[bytes]:
         ticket = next(self._tickets)
         future = self._waiting[ticket] = asyncio.get_running_loop().create_future()
         future.add_done_callback(lambda _: self._waiting.pop(ticket))
@@ -103,23 +119,27 @@ class Sender:
                 "effect, and sending the same id again is safe"
             ) from None
 
-    async def _submit_when_clear(self, command: bytes, timeout: float) -> asyncio.Future[bytes]:
+    async def _wait_for_room(self, campaign: str, timeout: float) -> None:
         deadline = time.monotonic() + timeout
         while True:
             try:
-                return await self.submit(command)
+                return await self._check_backlog(campaign)
             except Backlogged:
                 if time.monotonic() > deadline:
                     raise
                 await asyncio.sleep(_RETRY_SECONDS)
 
     async def _check_backlog(self, campaign: str) -> None:
-        try:
-            if await self._store.queues.is_crowded(campaign):
-                raise Backlogged("too many commands are waiting; send this one again shortly")
-        except AWAY as error:
-            raise _unreachable(error) from error
-        self._crowded.discard(campaign)
+        if campaign not in self._crowded and campaign not in self._checks:
+            return
+        # Callers pass one at a time, so that none overtakes another that is still asking.
+        async with self._checks.setdefault(campaign, asyncio.Lock()):
+            try:
+                if campaign in self._crowded and await self._store.queues.is_crowded(campaign):
+                    raise Backlogged("too many commands are waiting; send this one again shortly")
+            except AWAY as error:
+                raise _unreachable(error) from error
+            self._crowded.pop(campaign, None)
 
     async def _post(self, shard: int) -> None:
         unsent, failing_since = self._unsent[shard], None
@@ -127,7 +147,7 @@ class Sender:
             batch = list(islice(unsent, _BATCH))
             wanted = [letter for letter in batch if letter.ticket[1] in self._waiting]
             try:
-                self._crowded |= await self._store.queues.admit(shard, self._id, wanted)
+                crowded = await self._store.queues.admit(shard, self._id, wanted)
             except AWAY as error:
                 failing_since = failing_since or time.monotonic()
                 if time.monotonic() - failing_since > self._patience:
@@ -136,12 +156,14 @@ class Sender:
                 await asyncio.sleep(_RETRY_SECONDS)
                 continue
             failing_since = None
+            self._crowded.update(dict.fromkeys(crowded))
             for _ in batch:
                 unsent.popleft()
         del self._posting[shard]
 
     def _fail(self, unsent: deque[Letter], error: Exception) -> None:
         """Those behind a failed command fail with it, lest they overtake it."""
+        self._failures += 1
         while unsent:
             future = self._waiting.get(unsent.popleft().ticket[1])
             if future and not future.done():
@@ -161,6 +183,10 @@ class Sender:
                     untrimmed = 0
             except AWAY:
                 await asyncio.sleep(_RETRY_SECONDS)
+
+
+def _campaign_of(command: bytes) -> str:
+    return address_of(command).campaign or ""
 
 
 def _unreachable(error: Exception) -> Unavailable:
