@@ -8,7 +8,7 @@ from msgspec import json
 from rollbook.games import installed
 from rollbook.projector.folding import load
 from rollbook.store import Store
-from rollbook.store.shards import Changes, Known
+from rollbook.store.shards import Changes, Known, Superseded
 from rollbook.worker.scribe import Scribe
 from rollbook_events import Command, Rejection, Reply, not_found
 from rollbook_events.entry import canonical
@@ -96,6 +96,9 @@ class Draft:
             return None
         if changes.expected:
             folded = await load(self._store, self._id)
+            if folded.hash != changes.expected:
+                # Cached beside the seed that was looked up, this state would roll with a stale one.
+                raise Superseded(f"the campaign {self._id} has moved on")
             campaign, last = folded.campaign, folded.hash
         else:
             campaign, last = shelf.begin(self._id, changes.entries[0].entry), ""
