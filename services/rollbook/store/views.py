@@ -8,6 +8,7 @@ from rollbook.store.scripts import Script
 
 _READ = Script("read_views")
 _REPLACE = Script("replace_views")
+_READ_SNAPSHOT = Script("read_snapshot")
 _KEEP_SNAPSHOT = Script("keep_snapshot")
 _MARK_STALE = Script("mark_stale")
 
@@ -53,7 +54,8 @@ class StoredViews:
         await self._redis.hdel(self._stale_key(campaign), campaign)
 
     async def snapshot(self, campaign: str, seq: int) -> bytes | None:
-        found: bytes | None = await self._redis.hget(self._keys.campaign(campaign).snapshots, seq)
+        snapshots = self._keys.campaign(campaign).snapshots
+        found: bytes | None = await _READ_SNAPSHOT(self._redis, [snapshots], [seq])
         return found
 
     async def keep_snapshot(self, campaign: str, seq: int, snapshot: bytes) -> None:
