@@ -11,7 +11,13 @@ if (tonumber(redis.call('ZSCORE', alive, holder)) or 0) - now < length * 2 / 3 t
   redis.call('ZADD', alive, now + length, holder)
 end
 redis.call('ZREMRANGEBYSCORE', alive, '-inf', now)
-local share = math.ceil((#ARGV - 2) / redis.call('ZCARD', alive))
+
+-- Shares differ by at most one. The larger ones go by name, an order that renewals do not change.
+local holders, rank = redis.call('ZRANGE', alive, 0, -1), 0
+for _, other in ipairs(holders) do
+  rank = rank + (other < holder and 1 or 0)
+end
+local share = math.ceil((#ARGV - 2 - rank) / #holders)
 
 local held, free = {}, {}
 for i = 3, #ARGV do
