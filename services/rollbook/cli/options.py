@@ -68,6 +68,14 @@ shards_option = setting(
     default=DEFAULT_SHARDS,
     help="Fixed by the first process to use a Redis server.",
 )
+replicas_option = setting(
+    "--wait-for-replicas",
+    "replicas",
+    type=click.IntRange(0),
+    default=0,
+    metavar="N",
+    help="Answer a command only once N replicas of Redis hold it.",
+)
 cache_option = setting(
     "--cache",
     type=click.IntRange(1),

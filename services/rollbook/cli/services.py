@@ -11,6 +11,7 @@ from rollbook.cli.options import (
     Server,
     cache_option,
     log_level_option,
+    replicas_option,
     server_options,
     shards_option,
 )
@@ -43,11 +44,12 @@ def service(prepare: Callable[..., Work]) -> click.Command:
 
 @service
 @cache_option
-def worker(cache: int) -> Work:
+@replicas_option
+def worker(cache: int, replicas: int) -> Work:
     """Run a worker, which decides commands. Several share the work."""
     from rollbook.worker.service import work
 
-    return partial(work, cache=cache)
+    return partial(work, cache=cache, replicas=replicas)
 
 
 @service

@@ -5,7 +5,14 @@ import click
 from rollbook import logs
 from rollbook.cli.demo import play_demos
 from rollbook.cli.gateway import host_option, port_option
-from rollbook.cli.options import Server, log_level_option, server_options, setting, shards_option
+from rollbook.cli.options import (
+    Server,
+    log_level_option,
+    replicas_option,
+    server_options,
+    setting,
+    shards_option,
+)
 from rollbook.cli.running import run
 from rollbook.cli.terminal import say
 from rollbook.gateway.tokens import link
@@ -21,9 +28,17 @@ from rollbook.up.folder import ConnectionFile
 @setting("--workers", type=click.IntRange(1, 64), default=1, help="How many worker processes.")
 @setting("--demo", is_flag=True, help="Play and print each game's demo campaign, once.")
 @shards_option
+@replicas_option
 @log_level_option
 def up(
-    server: Server, host: str, port: int, workers: int, demo: bool, shards: int, log_level: str
+    server: Server,
+    host: str,
+    port: int,
+    workers: int,
+    demo: bool,
+    shards: int,
+    replicas: int,
+    log_level: str,
 ) -> None:
     """Run everything, with a Redis server of its own unless --redis names one."""
 
@@ -35,6 +50,8 @@ def up(
         say(f"Open the table: {link(connection.http, connection.token)}")
         say("That link is the operator's key to every campaign. Invite players from the table.")
 
+    if replicas and not server.given_url:
+        raise click.UsageError("--wait-for-replicas needs --redis: the embedded server has none")
     logs.configure(log_level)
     plan = stack.Plan(
         folder=server.folder,
@@ -43,6 +60,7 @@ def up(
         port=port,
         workers=workers,
         shards=shards,
+        replicas=replicas,
         log_level=log_level,
     )
     run(stack.run(plan, welcome))

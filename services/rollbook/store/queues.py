@@ -18,6 +18,8 @@ INBOX_SOURCE = "inbox"
 
 _SENDER_MEMORY_SECONDS = 3600
 _ADMIT = Script("admit")
+# Redis has already taken these, and an inbox that filled it could otherwise never drain.
+_FORWARD = Script("admit", even_when_full=True)
 
 Message = tuple[bytes, dict[bytes, bytes]]
 Handler = Callable[[list[Message]], Awaitable[None]]
@@ -41,7 +43,9 @@ class Queues:
         self._redis = redis
         self._keys = names
 
-    async def admit(self, shard: int, source: str, letters: Sequence[Letter]) -> set[str]:
+    async def admit(
+        self, shard: int, source: str, letters: Sequence[Letter], *, replicas: int = 0
+    ) -> set[str]:
         """Queue the letters that the shard has not yet had. Gives the campaigns now crowded."""
         if not letters:
             return set()
@@ -49,12 +53,14 @@ class Queues:
         campaigns = {name: n for n, name in enumerate(dict.fromkeys(c.campaign for c in letters))}
         names = [own.commands, own.queued, self._keys.last_ticket(shard, source)]
         names += [self._keys.campaign(campaign).waiting for campaign in campaigns]
-        memory = 0 if source == INBOX_SOURCE else _SENDER_MEMORY_SECONDS
+        script, memory = (
+            (_FORWARD, 0) if source == INBOX_SOURCE else (_ADMIT, _SENDER_MEMORY_SECONDS)
+        )
         args: list[object] = [WINDOW, memory]
         for (major, minor), campaign, route, command in letters:
             ticket = f"{major:020}{minor:020}"
             args += (ticket, campaign, campaigns[campaign], str(route or ""), command)
-        queued, *waiting = await _ADMIT(self._redis, names, args)
+        queued, *waiting = await script(self._redis, names, args, replicas=replicas)
         return {name for name, n in campaigns.items() if _is_crowded(queued, waiting[n])}
 
     async def is_crowded(self, campaign: str) -> bool:

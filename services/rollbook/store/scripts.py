@@ -11,13 +11,20 @@ from rollbook.store.connection import Connection
 
 
 class Script:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, *, even_when_full: bool = False) -> None:
+        """`even_when_full` lets a script without flags run on a server at its `maxmemory`."""
         self._source = (files(__package__) / "lua" / f"{name}.lua").read_bytes()
+        if even_when_full:
+            self._source = self._source.replace(b"#!lua", b"#!lua flags=allow-oom", 1)
         self._sha = sha1(self._source, usedforsecurity=False).hexdigest()
 
-    async def __call__(self, redis: Connection, keys: Sequence[str], args: Sequence[object]) -> Any:
+    async def __call__(
+        self, redis: Connection, keys: Sequence[str], args: Sequence[object], *, replicas: int = 0
+    ) -> Any:
+        """With `replicas`, returns once so many have the script's writes, and all before them."""
+        rest = (len(keys), *keys, *args)
         try:
-            return await redis.evalsha(self._sha, len(keys), *keys, *args)
+            return await redis.execute_command("EVALSHA", self._sha, *rest, replicas=replicas)
         except NoScriptError:
             # EVAL, unlike SCRIPT LOAD, goes to the one node that holds the keys.
-            return await redis.eval(self._source, len(keys), *keys, *args)
+            return await redis.execute_command("EVAL", self._source, *rest, replicas=replicas)

@@ -62,16 +62,22 @@ class Shards:
         self._redis = redis
         self._keys = keys
 
-    async def claim(self, shard: int) -> "Claim":
-        """Take the shard, so that no earlier holder can write to it again."""
-        fence, cursor, outbox = await _CLAIM(self._redis, [self._keys.shard(shard).state], [])
-        return Claim(self._redis, self._keys, shard, fence, cursor or b"0-0", outbox)
+    async def claim(self, shard: int, *, replicas: int = 0) -> "Claim":
+        """Take the shard, so that no earlier holder can write to it again.
+
+        The claim and each commit wait for `replicas`. Both always write, and replication keeps
+        its order, so that also covers an inherited outbox and the entry behind a duplicate.
+        """
+        state = self._keys.shard(shard).state
+        fence, cursor, outbox = await _CLAIM(self._redis, [state], [], replicas=replicas)
+        return Claim(self._redis, self._keys, replicas, shard, fence, cursor or b"0-0", outbox)
 
 
 @dataclass
 class Claim:
     _redis: Connection
     _keys: Keys
+    _replicas: int
     shard: int
     fence: int
     cursor: bytes
@@ -85,7 +91,8 @@ class Claim:
         async def on_batch(messages: list[Message]) -> None:
             await handle([_queued(*message) for message in messages])
 
-        await subscribe(self._redis, self._keys.shard(self.shard).commands, self.cursor, on_batch)
+        commands = self._keys.shard(self.shard).commands
+        await subscribe(self._redis, commands, self.cursor, on_batch, when_idle=self._confirm)
 
     async def look_up(self, ids: Mapping[str, Sequence[str]]) -> dict[str, Known]:
         """What each campaign knows of these command ids."""
@@ -113,7 +120,7 @@ class Claim:
             for entry in change.entries:
                 args += entry
             args += change.erased
-        if refusal := await _COMMIT(self._redis, names, args):
+        if refusal := await _COMMIT(self._redis, names, args, replicas=self._replicas):
             raise Superseded(refusal.decode())
         self.cursor = through
 
@@ -121,6 +128,13 @@ class Claim:
         """Drop the replies of the batch that ended at `delivered`, if they are still there."""
         state = self._keys.shard(self.shard).state
         await _CLEAR_OUTBOX(self._redis, [state], [self.fence, delivered])
+
+    async def _confirm(self) -> None:
+        """Silence can mislead: a promoted replica may be behind, with work before our cursor."""
+        state = self._keys.shard(self.shard).state
+        fence, cursor = await self._redis.hmget(state, "fence", "cursor")
+        if (int(fence or 0), cursor or b"0-0") != (self.fence, self.cursor):
+            raise Superseded("the shard's stored position is not this worker's")
 
 
 def _queued(position: bytes, fields: dict[bytes, bytes]) -> Queued:

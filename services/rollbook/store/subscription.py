@@ -1,6 +1,7 @@
 """Following a stream with FastStream, from a cursor, until anything at all goes wrong."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from faststream import AckPolicy
@@ -14,14 +15,19 @@ from rollbook.store.queues import Handler, Message
 
 BATCH = 256
 
+Check = Callable[[], Awaitable[None]]
 
-async def subscribe(redis: Connection, stream: str, after: bytes, handle: Handler) -> None:
+
+async def subscribe(
+    redis: Connection, stream: str, after: bytes, handle: Handler, *, when_idle: Check | None = None
+) -> None:
     """Pass each batch to `handle`, and raise the first error of either a read or the handler.
 
     Left to itself FastStream would skip a batch whose handler failed, and sleep five seconds
     after a failed read. The caller subscribes again from its stored cursor instead.
+    `when_idle` runs after each read that found nothing, and may raise too.
     """
-    reads = _Reads(redis)
+    reads = _Reads(redis, when_idle)
     broker = _Broker(reads)
     where = StreamSub(
         stream,
@@ -64,8 +70,9 @@ async def _decode(message: StreamMessage[Any]) -> Any:
 class _Reads:
     """The two calls that a subscriber makes, on our own connection, stopping at a failure."""
 
-    def __init__(self, redis: Connection) -> None:
+    def __init__(self, redis: Connection, when_idle: Check | None) -> None:
         self._redis = redis
+        self._when_idle = when_idle
         self.failure: asyncio.Future[Exception] = asyncio.get_running_loop().create_future()
 
     def fail(self, error: Exception) -> None:
@@ -78,7 +85,10 @@ class _Reads:
     async def xread(self, *args: Any, **kwargs: Any) -> Any:
         if not self.failure.done():
             try:
-                return await self._redis.xread(*args, **kwargs)
+                found = await self._redis.xread(*args, **kwargs)
+                if not found and self._when_idle:
+                    await self._when_idle()
+                return found
             except Exception as error:
                 self.fail(error)
         return await asyncio.Event().wait()  # until the broker stops

@@ -28,6 +28,7 @@ class Plan:
     port: int
     workers: int
     shards: int
+    replicas: int
     log_level: str
 
 
@@ -83,7 +84,8 @@ def _services(plan: Plan, connection: ConnectionFile, port: int) -> list[Child]:
         ROLLBOOK_PORT=str(port),
         ROLLBOOK_OPERATOR_TOKEN=connection.token,
     )
-    return [*(service("worker") for _ in range(plan.workers)), service("projector"), gateway]
+    worker = service("worker", ROLLBOOK_WAIT_FOR_REPLICAS=str(plan.replicas))
+    return [*[worker] * plan.workers, service("projector"), gateway]
 
 
 async def _is_serving(store: Store, connection: ConnectionFile) -> bool:

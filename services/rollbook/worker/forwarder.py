@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import defaultdict
+from functools import partial
 
 from msgspec import json
 
@@ -17,8 +18,12 @@ from rollbook_events.reply import rejected
 _NO_COMMAND = "a message needs the field 'command', holding the command as JSON"
 
 
-async def forward(store: Store, messages: list[Message]) -> None:
-    """Safe to repeat: a message's place in the inbox is its ticket."""
+async def forward(store: Store, messages: list[Message], *, replicas: int) -> None:
+    """Safe to repeat: a message's place in the inbox is its ticket.
+
+    It waits for `replicas` because on a Cluster the inbox, which is trimmed next, is on another
+    node than the shard.
+    """
     shards: dict[int, list[Letter]] = defaultdict(list)
     for position, fields in messages:
         command = fields[b"command"] if b"command" in fields else published_body(fields)
@@ -28,9 +33,8 @@ async def forward(store: Store, messages: list[Message]) -> None:
         campaign = address_of(command).campaign or ""
         letter = Letter(position_of(position), campaign, None, command)
         shards[store.keys.shard_of(campaign)].append(letter)
-    await asyncio.gather(
-        *(store.queues.admit(shard, INBOX_SOURCE, letters) for shard, letters in shards.items())
-    )
+    admit = partial(store.queues.admit, replicas=replicas)
+    await asyncio.gather(*(admit(shard, INBOX_SOURCE, each) for shard, each in shards.items()))
 
 
 async def _refuse(store: Store, fields: dict[bytes, bytes]) -> None:

@@ -19,16 +19,18 @@ from rollbook.worker.outbox import Outbox
 _IDLE_SECONDS = 0.5
 
 
-async def work(store: Store, *, cache: int = DEFAULT_CACHE) -> None:
+async def work(store: Store, *, cache: int = DEFAULT_CACHE, replicas: int = 0) -> None:
+    """No reply leaves before `replicas` replicas hold what it reports."""
     scribes: Scribes = LRUCache(cache)
-    duties: dict[str, Duty] = {"inbox": partial(store.queues.follow_inbox, partial(forward, store))}
+    to_shards = partial(forward, store, replicas=replicas)
+    duties: dict[str, Duty] = {"inbox": partial(store.queues.follow_inbox, to_shards)}
     for shard in range(store.keys.shards):
-        duties[str(shard)] = partial(_serve_shard, store, scribes, shard)
+        duties[str(shard)] = partial(_serve_shard, store, scribes, shard, replicas)
     await share(store.leases("worker"), duties)
 
 
-async def _serve_shard(store: Store, scribes: Scribes, shard: int) -> None:
-    claim = await store.shards.claim(shard)
+async def _serve_shard(store: Store, scribes: Scribes, shard: int, replicas: int) -> None:
+    claim = await store.shards.claim(shard, replicas=replicas)
     receipts = _Receipts(claim)
     if claim.outbox:
         await msgpack.decode(claim.outbox, type=Outbox).deliver(store)
