@@ -19,7 +19,8 @@ async def export(store: Store, campaign: str, reader: Reader = OPERATOR) -> Asyn
     """One line an entry, up to the present one. `NotFound` is raised here, not by the lines."""
     if reader.operator:
         return whole_log(store, campaign, (await head_of(store, campaign)).seq)
-    return _as_seen(store, await Reading(store).roster(campaign), reader)
+    roster = await Reading(store).roster(campaign)
+    return as_seen(store, roster, reader, through=roster.seq)
 
 
 async def head_of(store: Store, campaign: str) -> Head:
@@ -44,8 +45,11 @@ async def entries_with_text(
             yield seq, entry, texts.get(seq)
 
 
-async def _as_seen(store: Store, roster: Roster, reader: Reader) -> AsyncIterator[bytes]:
-    async for seq, entry, text in entries_with_text(store, roster.campaign, through=roster.seq):
+async def as_seen(
+    store: Store, roster: Roster, reader: Reader, *, after: int = 0, through: int
+) -> AsyncIterator[bytes]:
+    stored = entries_with_text(store, roster.campaign, after=after, through=through)
+    async for seq, entry, text in stored:
         if roster.may_see(reader, seq, read_raw_record(entry).body.audience):
             yield _line(entry, text)
         else:

@@ -8,7 +8,7 @@ from msgspec import Meta, Raw, Struct, json
 from rollbook.descriptions.components import either
 from rollbook.gateway.access import Eyes, Me
 from rollbook.gateway.items import AnyItem
-from rollbook.gateway.problems import Cause, Failure
+from rollbook.gateway.problems import ErrorDetail, Failure
 from rollbook_events import Reply
 from rollbook_events.fields import MAX_INTEGER
 
@@ -69,7 +69,7 @@ class Heartbeat(Struct, tag="heartbeat", frozen=True):
 class ErrorMessage(Struct, tag="error", frozen=True):
     """Why the socket is about to close."""
 
-    error: Cause
+    error: ErrorDetail
 
 
 Outgoing = (

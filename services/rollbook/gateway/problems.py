@@ -6,6 +6,7 @@ import structlog
 from msgspec import Struct
 
 from rollbook.errors import NoReply, NotFound, RollbookError, Unavailable
+from rollbook.projector.folding import DamagedLog
 from rollbook.store import AWAY
 from rollbook_events import Code, Rejection
 from rollbook_projections import Words
@@ -32,7 +33,7 @@ STATUS: dict[ProblemCode, int] = {
 }
 
 
-class Cause(Struct, frozen=True):
+class ErrorDetail(Struct, frozen=True):
     code: ProblemCode
     message: str
 
@@ -43,13 +44,13 @@ class Failure(Struct, frozen=True, kw_only=True):
     id: str | None
     campaign: str | None
     status: Literal["rejected", "unanswered"]
-    error: Cause
+    error: ErrorDetail
 
 
 class Problem(RollbookError):
     def __init__(self, code: ProblemCode, message: str, *, retry_after: int | None = None) -> None:
         super().__init__(message)
-        self.cause = Cause(code, message)
+        self.cause = ErrorDetail(code, message)
         self.status = STATUS[code]
         self.retry_after = retry_after
 
@@ -67,6 +68,9 @@ class Problem(RollbookError):
                 return cls("timeout", str(error))
             case Unavailable():
                 return cls("unavailable", str(error), retry_after=1)
+            case DamagedLog():
+                # Its own message may quote a secret entry.
+                return cls("internal", "the log is damaged; `rollbook audit` names the entry")
         if isinstance(error, AWAY):
             message = "Redis is away; try again shortly, and sending the same id again is safe"
             return cls("unavailable", message, retry_after=1)

@@ -16,7 +16,7 @@ from rollbook.gateway.problems import Problem
 from rollbook_events import Id
 from rollbook_events.mistakes import explain
 from rollbook_events.reading import read_object
-from rollbook_projections.table.roster import Reader, Roster
+from rollbook_projections.table.roster import OPERATOR, Reader, Roster
 
 CAMPAIGN = "/v1/campaigns/{campaign}"
 JSON = "application/json"
@@ -52,6 +52,12 @@ class Call:
         """Read no entry beyond `roster.seq`: the roster cannot say who may see those."""
         roster = await self.roster(asked.campaign)
         return roster, self.bearer.reader(roster, asked)
+
+    async def reader(self, asked: Looking) -> Reader:
+        """The operator needs no roster, and so can audit and export a log too damaged for one."""
+        if self.bearer.is_operator and asked.member is None and not asked.public:
+            return OPERATOR
+        return (await self.sight(asked))[1]
 
     async def body(self) -> bytes:
         """As UTF-8, though it may be a file that an editor saved otherwise."""

@@ -1,16 +1,19 @@
 """The log, a page at a time: worded, or as it is stored."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, json, structs
+from litestar import Response
+from msgspec import Meta, Raw, Struct
 
+from rollbook.archive.exporting import as_seen
 from rollbook.descriptions.components import either
-from rollbook.gateway.items import AnyItem, Narrator, gather
+from rollbook.errors import NotFound
+from rollbook.gateway.items import AnyItem, Item, Narrator, Stub, gather
 from rollbook.gateway.messages import Position
 from rollbook.gateway.route import CAMPAIGN, Call, Looking, route
-from rollbook_events.entry import WITHHELD, Entry
+from rollbook.replay.formats import FILE_TYPES, TextFormat, replay_entry
+from rollbook_events.entry import Entry
 from rollbook_events.fields import Seq
-from rollbook_events.record import read_raw_record
 
 Limit = Annotated[int, Meta(ge=1, le=1000, description="The most to give.")]
 
@@ -42,6 +45,11 @@ class EntriesWanted(Looking, frozen=True, kw_only=True):
     limit: Limit = 100
 
 
+class EntryWanted(Looking, frozen=True, kw_only=True):
+    seq: Seq
+    format: Literal["json", TextFormat] = "json"
+
+
 @route("GET", f"{CAMPAIGN}/chronicle", gives=ChroniclePage)
 async def read_chronicle(call: Call, asked: ChronicleWanted) -> ChroniclePage:
     """Read entries with their wording, oldest first. Without `after`, the last ones."""
@@ -61,14 +69,23 @@ async def read_chronicle(call: Call, asked: ChronicleWanted) -> ChroniclePage:
 @route("GET", f"{CAMPAIGN}/entries", gives=EntryPage)
 async def read_entries(call: Call, asked: EntriesWanted) -> EntryPage:
     """Read the log as stored. An entry that the reader may not see has no `body` or `text`."""
-    log, (roster, reader) = call.backend.store.log, await call.sight(asked)
-    page = await log.page(asked.campaign, after=asked.after, through=roster.seq, count=asked.limit)
-    texts = await log.texts(asked.campaign, [seq for seq, _ in page])
-    entries = []
-    for seq, stored in page:
-        entry = json.decode(stored, type=Entry)
-        if roster.may_see(reader, seq, read_raw_record(stored).body.audience):
-            entries.append(structs.replace(entry, text=texts.get(seq)))
-        else:
-            entries.append(structs.replace(entry, body=WITHHELD))
-    return EntryPage(entries, roster.seq, more=asked.after + asked.limit < roster.seq)
+    roster, reader = await call.sight(asked)
+    last = min(asked.after + asked.limit, roster.seq)
+    lines = as_seen(call.backend.store, roster, reader, after=asked.after, through=last)
+    return EntryPage([Raw(line) async for line in lines], roster.seq, more=last < roster.seq)
+
+
+@route("GET", f"{CAMPAIGN}/entries/{{seq}}", gives=AnyItem, also=("text/plain", "text/markdown"))
+async def read_entry(call: Call, asked: EntryWanted) -> Item | Stub | Response[bytes]:
+    """Read one entry: as an item of the chronicle, or marked up to be pasted into a post."""
+    store, (roster, reader) = call.backend.store, await call.sight(asked)
+    if asked.seq > roster.seq:
+        raise NotFound(f"there is no entry {asked.seq}: the campaign has entries 1 to {roster.seq}")
+    if asked.format == "json":
+        page = await store.log.page(asked.campaign, after=asked.seq - 1, through=asked.seq)
+        [material] = await gather(store, roster, page)
+        return Narrator(roster, asked.language).item(material, reader)
+    text = await replay_entry(
+        store, asked.campaign, reader, asked.seq, format=asked.format, language=asked.language
+    )
+    return Response(text.encode(), media_type=FILE_TYPES[asked.format].media_type)

@@ -1,0 +1,150 @@
+"""Looking back: exports, replays, audits, and how the sheets came to be as they are."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from typing import Annotated
+
+from litestar.response import Stream
+from msgspec import Meta, field
+
+from rollbook.archive.exporting import export
+from rollbook.audit.auditor import BadReceipt
+from rollbook.audit.live import audit
+from rollbook.audit.report import Report
+from rollbook.gateway.messages import Position
+from rollbook.gateway.problems import Problem
+from rollbook.gateway.route import CAMPAIGN, Call, Looking, route
+from rollbook.replay.formats import FILE_TYPES, Format, replay
+from rollbook.replay.looking_back import Changes, Why, changes, why
+from rollbook_events import Id, Name
+from rollbook_events.fields import Seq
+
+WHOLE_LOG = 20
+"""What a request that reads the whole log costs, in ordinary requests."""
+
+_JSON_LINES = "application/x-ndjson"
+_CHUNK_BYTES = 32 * 1024
+
+
+class ReplayWanted(Looking, frozen=True, kw_only=True):
+    format: Format = "text"
+    session: Annotated[Seq | None, Meta(description="Only the session with this number.")] = None
+
+
+class AuditWanted(Looking, frozen=True, kw_only=True):
+    receipt: Annotated[
+        str | None, Meta(description="The `hash` of a reply, which the log must hold.")
+    ] = None
+
+
+class ChangesWanted(Looking, frozen=True, kw_only=True):
+    since: Annotated[Position, Meta(description="The earlier entry, or 0.")] = field(name="from")
+    until: Annotated[Seq | None, Meta(description="The later entry; by default the last.")] = field(
+        default=None, name="to"
+    )
+
+
+class CompanyScoreWanted(Looking, frozen=True, kw_only=True):
+    score: Annotated[Name, Meta(description="The id or label of a score, a badge or a row.")]
+    at: Annotated[Seq | None, Meta(description="Stop after this entry.")] = None
+
+
+class ScoreWanted(CompanyScoreWanted, frozen=True, kw_only=True):
+    character: Id
+
+
+@route("GET", f"{CAMPAIGN}/export", also=(_JSON_LINES,), cost=WHOLE_LOG)
+async def export_log(call: Call, asked: Looking) -> Stream:
+    """Download the log, an entry a line. One that the reader may not see has no body."""
+    lines = await export(call.backend.store, asked.campaign, await call.reader(asked))
+    return _download(lines, f"{asked.campaign}.jsonl", _JSON_LINES)
+
+
+@route(
+    "GET",
+    f"{CAMPAIGN}/replay",
+    also=tuple(dict.fromkeys(each.media_type for each in FILE_TYPES.values())),
+    cost=WHOLE_LOG,
+)
+async def replay_story(call: Call, asked: ReplayWanted) -> Stream:
+    """Download the story, roll by roll."""
+    pieces = await replay(
+        call.backend.store,
+        asked.campaign,
+        await call.reader(asked),
+        format=asked.format,
+        session=asked.session,
+        language=asked.language,
+    )
+    media_type, suffix = FILE_TYPES[asked.format]
+    name = f"{asked.campaign}-session-{asked.session}" if asked.session else asked.campaign
+    return _download((piece.encode() async for piece in pieces), name + suffix, media_type)
+
+
+@route("GET", f"{CAMPAIGN}/audit", gives=Report, cost=WHOLE_LOG)
+async def audit_log(call: Call, asked: AuditWanted) -> Report:
+    """Audit the campaign. Every entry is checked, and the report tells the reader no secret."""
+    receipts = [] if asked.receipt is None else [asked.receipt]
+    async with call.backend.long_work:
+        store, reader = call.backend.store, await call.reader(asked)
+        try:
+            return await audit(
+                store, asked.campaign, reader, receipts=receipts, language=asked.language
+            )
+        except BadReceipt as error:
+            raise Problem("invalid", str(error)) from None
+
+
+@route("GET", f"{CAMPAIGN}/changes", gives=Changes)
+async def compare_sheets(call: Call, asked: ChangesWanted) -> Changes:
+    """Say what changed on the sheets between two entries."""
+    return await changes(
+        call.backend.store,
+        asked.campaign,
+        await call.reader(asked),
+        since=asked.since,
+        until=asked.until,
+        language=asked.language,
+    )
+
+
+@route("GET", f"{CAMPAIGN}/characters/{{character}}/scores/{{score}}", gives=Why, cost=WHOLE_LOG)
+async def explain_score(call: Call, asked: ScoreWanted) -> Why:
+    """List the entries that moved one of a character's scores."""
+    return await _explain(call, asked, asked.character)
+
+
+@route("GET", f"{CAMPAIGN}/company/scores/{{score}}", gives=Why, cost=WHOLE_LOG)
+async def explain_company_score(call: Call, asked: CompanyScoreWanted) -> Why:
+    """List the entries that moved one of the company's scores."""
+    return await _explain(call, asked, None)
+
+
+async def _explain(call: Call, asked: CompanyScoreWanted, character: str | None) -> Why:
+    async with call.backend.long_work:
+        return await why(
+            call.backend.store,
+            asked.campaign,
+            await call.reader(asked),
+            character=character,
+            score=asked.score,
+            at=asked.at,
+            language=asked.language,
+        )
+
+
+def _download(pieces: AsyncIterator[bytes], name: str, media_type: str) -> Stream:
+    """An attachment, so that a replay is never a page of the gateway's own origin."""
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Stream(_in_chunks(pieces), media_type=media_type, headers=headers)
+
+
+async def _in_chunks(pieces: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
+    chunk = bytearray()
+    async for piece in pieces:
+        chunk += piece
+        if len(chunk) >= _CHUNK_BYTES:
+            yield bytes(chunk)
+            chunk.clear()
+            await asyncio.sleep(0)  # A write to a quick reader gives no other task a turn.
+    yield bytes(chunk)
