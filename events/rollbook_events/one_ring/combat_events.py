@@ -1,0 +1,228 @@
+"""The events of combat. The public ones carry a foe's name and changes, never what it has left."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rollbook_events import Event
+from rollbook_events.one_ring.sheet import Effect, Weapon
+from rollbook_events.one_ring.terms import Opening, Outcome, Side, Stance
+
+
+class Adversary(Struct, frozen=True, kw_only=True):
+    """The sheet of a kind of foe."""
+
+    name: str
+    attribute_level: int
+    endurance: int
+    hate: int
+    parry: int
+    shield: int
+    armour: int
+    helm: int
+    weapons: tuple[Weapon, ...]
+    damage_bonus: int | None
+    battle: int
+    wounds: int
+    tough: bool
+    effects: tuple[Effect, ...]
+
+
+class AdversaryDefined(Event, tag="one_ring.adversary_defined", frozen=True):
+    """An adversary has this sheet. Foes already in a combat keep the one that they came with."""
+
+    adversary: str
+    sheet: Adversary
+
+
+class CombatBegan(Event, tag="one_ring.combat_began", frozen=True):
+    """A combat began. Those who fight follow."""
+
+    opening: Opening
+    volleys: int
+
+
+class HeroesJoined(Event, tag="one_ring.heroes_joined", frozen=True):
+    """These heroes entered the combat."""
+
+    heroes: tuple[str, ...]
+
+
+class FoesJoined(Event, tag="one_ring.foes_joined", frozen=True):
+    """Foes of one kind entered the combat, with these ids and names."""
+
+    adversary: str
+    foes: tuple[str, ...]
+    names: tuple[str, ...]
+
+
+class AmbushTested(Event, tag="one_ring.ambush_tested", frozen=True):
+    """A hero passed or failed in an ambush, and can make up for so many companions."""
+
+    hero: str
+    passed: bool
+    helps: int
+
+
+class CompanionHelped(Event, tag="one_ring.companion_helped", frozen=True):
+    """A hero made up for a companion's failure in an ambush."""
+
+    hero: str
+    companion: str
+    ambushing: bool
+
+
+class InitiativeSettled(Event, tag="one_ring.initiative_settled", frozen=True):
+    """This side acts first. Whoever is surprised has no volley, and does not see one coming."""
+
+    side: Side
+    surprised: tuple[str, ...] = ()
+    enemy_surprised: bool = False
+
+
+class RoundBegan(Event, tag="one_ring.round_began", frozen=True):
+    """A round began. Rounds count from 1."""
+
+    round: int
+
+
+class VolleysEnded(Event, tag="one_ring.volleys_ended", frozen=True):
+    """The opening volleys, all loosed together, come down."""
+
+
+class StanceTaken(Event, tag="one_ring.stance_taken", frozen=True):
+    """A hero took a stance, or chose one for `later`. A `forced` hero could not stay rearward."""
+
+    hero: str
+    stance: Stance
+    later: bool = False
+    forced: bool = False
+
+
+class FoeEvent(Event, frozen=True):
+    """Something that concerns one foe."""
+
+    foe: str
+    foe_name: str
+
+
+class Engaged(FoeEvent, tag="one_ring.engaged", frozen=True):
+    """A foe is now in close combat with just these heroes."""
+
+    heroes: tuple[str, ...]
+
+
+class TurnTaken(Event, tag="one_ring.turn_taken", frozen=True):
+    """A hero used their turn or a volley. What they did follows, unless it was nothing."""
+
+    hero: str
+    deed: Literal["attack", "intimidate", "rally", "prepare_shot", "escape", "pass", "recover"]
+
+
+class FoeTurnTaken(FoeEvent, tag="one_ring.foe_turn_taken", frozen=True):
+    """A foe used its turn or a volley, on this hero or on nobody."""
+
+    hero: str | None
+
+
+class FoeRolled(FoeEvent, tag="one_ring.foe_rolled", frozen=True, kw_only=True):
+    """A foe rolled. For it the Eye (11) is the best face, and the rune (12) the worst."""
+
+    kind: Literal["attack", "protection", "initiative"]
+    skill: str
+    feat: int
+    faces: tuple[int, ...]
+    total: int
+    tn: int | None
+    outcome: Outcome | None
+    hero: str | None = None
+    discarded: int | None = None
+    modifier: int = 0
+    weary: bool = False
+    called: bool = False
+
+
+class Hit(FoeEvent, tag="one_ring.hit", frozen=True):
+    """An attack by one side hit. It lands at once, or with the rest of the volleys.
+
+    A piercing blow has an `injury`, and a called shot may have an `effect` for the game master.
+    """
+
+    hero: str
+    by: Side
+    damage: int
+    injury: int | None = None
+    effect: str | None = None
+
+
+class BlowLanded(Event, tag="one_ring.blow_landed", frozen=True):
+    """The oldest hit landed. A hero who was `knocked_back` loses their next turn."""
+
+    hero: str
+    knocked_back: bool = False
+
+
+class Fumbled(FoeEvent, tag="one_ring.fumbled", frozen=True):
+    """A called shot by one side went so badly that the attacker is open to the next blow."""
+
+    hero: str
+    by: Side
+
+
+class FoePierced(FoeEvent, tag="one_ring.foe_pierced", frozen=True):
+    """A foe owes a protection roll."""
+
+    injury: int
+
+
+class FoeSpared(FoeEvent, tag="one_ring.foe_spared", frozen=True):
+    """A foe's protection roll passed without being rolled."""
+
+
+class FoeChanged(FoeEvent, tag="one_ring.foe_changed", frozen=True):
+    """A foe's scores changed by this much, or by as much as they could."""
+
+    endurance: int = 0
+    hate: int = 0
+    wounds: int = 0
+    reason: str | None = None
+
+
+class FoeFell(FoeEvent, tag="one_ring.foe_fell", frozen=True):
+    """A foe is out of the fight: it fell, or it `left`."""
+
+    left: bool = False
+
+
+class GuardSet(Event, tag="one_ring.guard_set", frozen=True):
+    """A hero stands ready to protect this companion, or nobody."""
+
+    hero: str
+    companion: str | None
+
+
+class AttackIntercepted(Event, tag="one_ring.attack_intercepted", frozen=True):
+    """A hero took an attack that was aimed at a companion."""
+
+    hero: str
+    companion: str
+
+
+class HelmDropped(Event, tag="one_ring.helm_dropped", frozen=True):
+    """A hero is without their helm, and so much lighter, until the combat ends."""
+
+    hero: str
+    relief: int
+
+
+class HeroEscaped(Event, tag="one_ring.hero_escaped", frozen=True):
+    """A hero left the fight."""
+
+    hero: str
+
+
+class CombatEnded(Event, tag="one_ring.combat_ended", frozen=True):
+    """The combat is over. With no `victor`, it was broken off."""
+
+    victor: Side | None
+    rounds: int

@@ -1,0 +1,81 @@
+"""Life and death: conditions, treatment, rest and the passing of time."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from rollbook_events import CharacterId, Command, Event
+from rollbook_events.one_ring.fields import MAX_DAYS, HeroId, RollCommand
+from rollbook_events.one_ring.terms import AFFLICTIONS, LODGINGS, Affliction, Lodging
+
+
+class SetCondition(Command, tag="one_ring.set_condition", frozen=True):
+    """Wound, poison, frighten or kill a hero outside the rules, or lift such a condition."""
+
+    hero: HeroId
+    condition: Annotated[str, AFFLICTIONS.meta("The condition.")]
+    lift: Annotated[bool, Meta(description="End the condition instead.")] = False
+
+
+class Treat(RollCommand, tag="one_ring.treat", frozen=True):
+    """Roll Healing to treat a wound, a poison or a sickness."""
+
+    patient: Annotated[
+        CharacterId | None, Meta(description="Who is treated. By default, the hero.")
+    ] = None
+
+
+class Rest(Command, tag="one_ring.rest", frozen=True):
+    """Rest the company, and move the day on."""
+
+    nights: Annotated[int, Meta(ge=1, le=MAX_DAYS, description="How many nights.")] = 1
+    at: Annotated[str, LODGINGS.meta("Where the company sleeps.")] = "camp"
+
+
+class ShortRest(Command, tag="one_ring.short_rest", frozen=True):
+    """Rest for half an hour after a combat."""
+
+
+class PassTime(Command, tag="one_ring.pass_time", frozen=True):
+    """Move the clock on, with no rest."""
+
+    hours: Annotated[int, Meta(ge=1, le=24 * MAX_DAYS, description="How many hours.")]
+
+
+class ConditionGained(Event, tag="one_ring.condition_gained", frozen=True):
+    """A condition that lasts until it is ended. A dying hero has `hours` to live."""
+
+    hero: str
+    condition: Affliction
+    hours: int = 0
+
+
+class ConditionEnded(Event, tag="one_ring.condition_ended", frozen=True):
+    """A lasting condition ended."""
+
+    hero: str
+    condition: Affliction
+
+
+class WoundTreated(Event, tag="one_ring.wound_treated", frozen=True):
+    """A hero's wound, poison or sickness was treated."""
+
+    hero: str
+
+
+class TreatmentFailed(Event, tag="one_ring.treatment_failed", frozen=True):
+    """Nobody can try again to treat this hero for so many hours."""
+
+    hero: str
+    hours: int
+
+
+class Rested(Event, tag="one_ring.rested", frozen=True):
+    """The company slept. What each hero regained follows."""
+
+    nights: int
+    at: Lodging
+
+
+class BreathCaught(Event, tag="one_ring.breath_caught", frozen=True):
+    """The company took its half hour after a combat."""

@@ -1,0 +1,24 @@
+"""The One Ring as people read it."""
+
+from importlib.resources import files
+
+from rollbook_projections import GameSystem
+from rollbook_projections.one_ring.company import company_view
+from rollbook_projections.one_ring.dice_shown import show_roll
+from rollbook_projections.one_ring.hero import hero_view
+from rollbook_projections.one_ring.pending import pending
+from rollbook_projections.one_ring.previews import preview
+from rollbook_rules.one_ring import RULEBOOK
+
+__all__ = ["GAME"]
+
+GAME = GameSystem(
+    title="The One Ring",
+    rulebook=RULEBOOK,
+    wording=files(__name__) / "wording",
+    character=hero_view,
+    company=company_view,
+    pending=pending,
+    show_roll=show_roll,
+    preview=preview,
+)

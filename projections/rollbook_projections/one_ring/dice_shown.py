@@ -1,0 +1,60 @@
+"""The dice of an event, for an overlay to draw."""
+
+from rollbook_events import Event
+from rollbook_events.one_ring.combat_events import FoeRolled
+from rollbook_events.one_ring.journey import HazardDieRolled
+from rollbook_events.one_ring.rolls import AttributeInvoked, HeroRoll
+from rollbook_events.one_ring.terms import EYE, RUNE
+from rollbook_projections import Die, RollShown, Words
+from rollbook_projections.one_ring.labels import label
+from rollbook_rules.one_ring.combat.strikes import hits
+from rollbook_rules.one_ring.dice import success_value
+
+_FEAT_MARKS = {EYE: "eye", RUNE: "rune"}
+
+
+def show_roll(event: Event, words: Words) -> RollShown | None:
+    match event:
+        case HeroRoll():
+            what = label(words, event.skill)
+            if isinstance(event, AttributeInvoked):
+                what += f" + {words.term('hope')}"
+            needs_six = event.purpose is not None and event.purpose.needs_six
+            return _shown(event, words, words.name(event.hero), what, event.hero, needs_six)
+        case FoeRolled():
+            return _shown(
+                event, words, event.foe_name, label(words, event.skill), None, event.called
+            )
+        case HazardDieRolled():
+            mark = None if event.table == "endurance" else _FEAT_MARKS.get(event.face)
+            dice = [Die(event.sides, event.face, mark)]
+            return RollShown(who=label(words, "hazard"), what=label(words, event.table), dice=dice)
+    return None
+
+
+def _shown(
+    roll: HeroRoll | FoeRolled,
+    words: Words,
+    who: str,
+    what: str,
+    character: str | None,
+    needs_six: bool,
+) -> RollShown:
+    dice = [Die(12, roll.feat, _FEAT_MARKS.get(roll.feat))]
+    if roll.discarded:
+        dice.append(Die(12, roll.discarded, _FEAT_MARKS.get(roll.discarded), void=True))
+    dice += [
+        Die(6, face, "six" if face == 6 else None, void=not success_value(face, weary=roll.weary))
+        for face in roll.faces
+    ]
+    return RollShown(
+        who=who,
+        what=what,
+        dice=dice,
+        character=character,
+        total=roll.total,
+        target=roll.tn,
+        passed=hits(roll.outcome, needs_six=needs_six) if roll.outcome else None,
+        outcome=roll.outcome,
+        verdict=label(words, roll.outcome) if roll.outcome else None,
+    )

@@ -1,0 +1,148 @@
+"""Whose move it is in a venture, and the usual moves as buttons."""
+
+from collections.abc import Iterator
+
+from rollbook_events.one_ring.combat import (
+    Attack,
+    CombatTask,
+    EndCombat,
+    FoeAttack,
+    PlayRound,
+    TakeStance,
+    Warn,
+)
+from rollbook_events.one_ring.encounter import EndEncounter, Introduce
+from rollbook_events.one_ring.health import Treat
+from rollbook_events.one_ring.rolls import MoveOn, Prepare
+from rollbook_events.one_ring.terms import STANCES, Task
+from rollbook_projections import Action, Pending, Words
+from rollbook_projections.one_ring.labels import label
+from rollbook_rules import HOUR
+from rollbook_rules.one_ring import preliminary
+from rollbook_rules.one_ring.combat import field, opening, rounds, stances, tasks
+from rollbook_rules.one_ring.conditions import is_able, is_spent
+from rollbook_rules.one_ring.encounter import introductions_open_to
+from rollbook_rules.one_ring.state import Game, Hero
+from rollbook_rules.one_ring.ventures import Combat, Encounter
+
+MOST_BUTTONS = 6
+
+
+def turns(game: Game, words: Words) -> Iterator[Pending]:
+    # A stage that began with no journey declared gave no time to prepare, so nobody is prompted.
+    if (venture := game.venture) and not (venture is game.journey and game.stage):
+        skill = preliminary.SKILL_FOR[venture.kind]
+        for hero in game.company:
+            if preliminary.may_prepare(game, hero):
+                text = words.say("may_prepare", hero=hero.id, skill=skill)
+                answers = [Action.of(words.say("roll"), Prepare(hero.id))]
+                yield Pending(kind="preliminary", text=text, character=hero.id, answers=answers)
+    if game.combat:
+        yield from _in_combat(game, game.combat, words)
+    elif game.encounter:
+        yield from _in_encounter(game, game.encounter, words)
+    for hero in game.company:
+        if "dying" in hero.afflictions:
+            yield _dying(game, hero, words)
+
+
+def _dying(game: Game, patient: Hero, words: Words) -> Pending:
+    healers = [
+        hero for hero in game.company if is_able(hero) and game.clock >= patient.treatable_at
+    ]
+    hours = -((game.clock - patient.dies_at) // HOUR)
+    return Pending(
+        kind="dying",
+        text=words.say("is_dying", hero=patient.id, hours=hours),
+        answers=[
+            Action.of(words.say("treats", hero=hero.id), Treat(hero.id, patient.id))
+            for hero in healers[:MOST_BUTTONS]
+        ],
+    )
+
+
+def _in_encounter(game: Game, encounter: Encounter, words: Words) -> Iterator[Pending]:
+    for hero in map(game.characters.__getitem__, encounter.heroes):
+        if is_able(hero) and (skills := introductions_open_to(encounter, hero)):
+            yield Pending(
+                kind="introduction",
+                text=words.say("may_introduce", hero=hero.id),
+                character=hero.id,
+                answers=[
+                    Action.of(label(words, each), Introduce(hero.id, each)) for each in skills
+                ],
+            )
+    answers = [Action.of(words.say("end"), EndEncounter())]
+    if encounter.step != "interaction":
+        answers.insert(0, Action.of(words.say("move_on"), MoveOn()))
+    text = f"{encounter.hosts}: {words.say('encounter', encounter=encounter)}"
+    yield Pending(kind="encounter", text=text, answers=answers)
+
+
+def _in_combat(game: Game, combat: Combat, words: Words) -> Iterator[Pending]:
+    if field.is_waiting(game) and combat.step != "volleys":
+        return
+    if victor := rounds.victor(game, combat):
+        text = words.say("combat", step=combat.step, round=combat.round, victor=victor)
+        yield Pending(kind="combat", text=text, answers=[Action.of(words.say("end"), EndCombat())])
+        return
+    heroes, foes = field.up_next(game, combat)
+    yield from _warnings(game, combat, words)
+    yield from _stances(game, combat, words)
+    for hero in heroes:
+        phrase = "may_volley" if combat.step == "volleys" else "has_turn"
+        text, answers = words.say(phrase, hero=hero.id), _deeds(combat, hero, words)
+        yield Pending(kind="turn", text=text, character=hero.id, answers=answers)
+    play_foes = Action.of(words.say("play_foes"), PlayRound(foes_only=True))
+    move_on = Action.of(words.say("move_on"), MoveOn())
+    if combat.step != "rounds":
+        # The same whether or not the foes can shoot, which is on their sheets.
+        text = words.say("combat", step=combat.step, round=0, victor=None)
+        answers = [play_foes, move_on] if combat.step == "volleys" else [move_on]
+        yield Pending(kind="combat", text=text, answers=answers)
+    elif foes:
+        attacks = [Action.of(foe.name, FoeAttack(foe.id)) for foe in foes[:MOST_BUTTONS]]
+        text = words.say("whose_turn", names=[foe.name for foe in foes])
+        yield Pending(kind="turn", text=text, answers=[play_foes, *attacks, move_on])
+
+
+def _warnings(game: Game, combat: Combat, words: Words) -> Iterator[Pending]:
+    surprised = opening.caught_out(game, combat)[:MOST_BUTTONS]
+    for hero in dict.fromkeys(opening.warnings_left(game, combat)):
+        answers = [Action.of(words.name(each), Warn(hero, each)) for each in surprised]
+        text = words.say("may_warn", hero=hero)
+        yield Pending(kind="warning", text=text, character=hero, answers=answers)
+
+
+def _stances(game: Game, combat: Combat, words: Words) -> Iterator[Pending]:
+    for hero in field.standing_heroes(game, combat):
+        if combat.step != "approach" and stances.may_change_now(combat, hero):
+            barred = {
+                hero.stance,
+                None if stances.may_stay_back(game, combat, hero) else "rearward",
+            }
+            yield Pending(
+                kind="stance",
+                text=words.say("may_change_stance", hero=hero.id, stance=hero.stance),
+                character=hero.id,
+                answers=[
+                    Action.of(label(words, stance), TakeStance(hero.id, stance))
+                    for stance in STANCES.ids
+                    if stance not in barred
+                ],
+            )
+
+
+def _deeds(combat: Combat, hero: Hero, words: Words) -> list[Action]:
+    volley, fights = combat.step == "volleys", not is_spent(hero)
+    armed = any(each.ranged or hero.stance != "rearward" for each in hero.sheet.weapons)
+    foes = (combat.foes_on(hero.id) or combat.standing_foes) if fights and armed else []
+    own = [task for task, stance in tasks.STANCE_FOR.items() if stance == hero.stance and fights]
+    deeds: list[Task] = ["pass"] if volley else [*own, "escape", "pass"]
+    return [
+        *(
+            Action.of(words.say("attack_foe", foe=foe.name), Attack(hero.id, foe.id))
+            for foe in foes[:MOST_BUTTONS]
+        ),
+        *(Action.of(label(words, task), CombatTask(hero.id, task)) for task in deeds),
+    ]

@@ -1,0 +1,79 @@
+"""Playing out a round of combat for everyone who has yet to act."""
+
+from collections.abc import Iterator
+
+from rollbook_events import Event, Rejection
+from rollbook_events.one_ring.combat import Attack, CombatTask, FoeAttack, PlayRound
+from rollbook_events.one_ring.combat_events import FoeTurnTaken, TurnTaken, VolleysEnded
+from rollbook_events.one_ring.purposes import CombatPurpose
+from rollbook_rules import Chapter, Turn
+from rollbook_rules.one_ring import settling
+from rollbook_rules.one_ring.combat import attacks, field, foe_attacks, opening, tasks
+from rollbook_rules.one_ring.conditions import is_spent
+from rollbook_rules.one_ring.debts import (
+    AnyDebt,
+    FoeProtection,
+    HopeOffer,
+    KnockbackOffer,
+    RollOwed,
+)
+from rollbook_rules.one_ring.state import Game, Hero
+from rollbook_rules.one_ring.ventures import Combat, Foe
+
+chapter = Chapter[Game]()
+
+
+@chapter.rule
+def play_round(game: Game, command: PlayRound, turn: Turn) -> Iterator[Event]:
+    combat = game.combat
+    if combat is None:
+        return
+    this_round = combat.round
+    yield from _settle(game, command, turn)
+    if combat.step == "approach" and not command.foes_only:
+        yield from opening.settle_approach(game, combat)
+    while combat.round == this_round and field.standing_heroes(game, combat):
+        heroes, foes = field.up_next(game, combat)
+        if foes:
+            yield from _play_foe(game, foes[0], turn)
+        elif heroes and not command.foes_only:
+            yield from _play_hero(game, combat, heroes[0], turn)
+        else:
+            break
+        yield from _settle(game, command, turn)
+    if combat.step == "volleys" and not command.foes_only:
+        yield VolleysEnded()
+        yield from _settle(game, command, turn)
+
+
+def _settle(game: Game, command: PlayRound, turn: Turn) -> Iterator[Event]:
+    def is_meant(debt: AnyDebt) -> bool:
+        if command.foes_only:
+            return isinstance(debt, FoeProtection)
+        if isinstance(debt, RollOwed):
+            return isinstance(debt.purpose, CombatPurpose)
+        return isinstance(debt, HopeOffer | KnockbackOffer | FoeProtection)
+
+    yield from settling.carry_on(game, turn)
+    yield from settling.settle_all(game, is_meant, turn, accept=command.accept, waive=False)
+
+
+def _play_foe(game: Game, foe: Foe, turn: Turn) -> Iterator[Event]:
+    try:
+        assault = foe_attacks.plan(game, FoeAttack(foe.id))
+    except Rejection:
+        yield FoeTurnTaken(foe.id, foe.name, None)
+    else:
+        yield from foe_attacks.carry_out(game, assault, turn)
+
+
+def _play_hero(game: Game, combat: Combat, hero: Hero, turn: Turn) -> Iterator[Event]:
+    if is_spent(hero) and combat.step == "rounds":
+        yield from tasks.combat_task(game, CombatTask(hero.id, "escape"), turn)
+        return
+    try:
+        swing = attacks.plan(game, Attack(hero.id))
+    except Rejection:
+        yield TurnTaken(hero.id, "pass")
+    else:
+        yield from attacks.carry_out(game, swing, turn)

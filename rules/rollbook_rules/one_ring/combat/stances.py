@@ -1,0 +1,73 @@
+"""Stances, which a hero keeps until they change them at the start of a round."""
+
+from collections.abc import Iterator
+
+from rollbook_events import Event, against_rules
+from rollbook_events.one_ring.combat import TakeStance
+from rollbook_events.one_ring.combat_events import StanceTaken
+from rollbook_events.one_ring.terms import STANCES
+from rollbook_rules import Chapter, Turn
+from rollbook_rules.one_ring.combat import engagement
+from rollbook_rules.one_ring.combat.field import current_combat, fighting_hero, standing_heroes
+from rollbook_rules.one_ring.company import overruled
+from rollbook_rules.one_ring.state import Game, Hero
+from rollbook_rules.one_ring.ventures import Combat
+
+chapter = Chapter[Game]()
+
+
+def may_stay_back(game: Game, combat: Combat, hero: Hero) -> bool:
+    rules, heroes = game.house_rules, standing_heroes(game, combat)
+    screen = [each for each in heroes if each is not hero and each.stance != "rearward"]
+    outnumbered = len(combat.standing_foes) > rules.rearward_enemies * len(heroes)
+    return len(screen) >= rules.rearward_companions and not outnumbered
+
+
+def may_change_now(combat: Combat, hero: Hero) -> bool:
+    fighter = combat.fighters[hero.id]
+    return not combat.round or (combat.fresh and not fighter.acted and not fighter.knocked_back)
+
+
+@chapter.rule
+def take_stance(game: Game, command: TakeStance, turn: Turn) -> Iterator[Event]:
+    stance, overrule = STANCES.read(command.stance), overruled(command.overrule, turn)
+    hero, combat = fighting_hero(game, command.hero), current_combat(game)
+    if stance == "rearward" and not (overrule or may_stay_back(game, combat, hero)):
+        raise against_rules(
+            "rearward needs {companions} companions in close stances, "
+            "and no more than {enemies} enemies a hero",
+            companions=game.house_rules.rearward_companions,
+            enemies=game.house_rules.rearward_enemies,
+        )
+    now = overrule or may_change_now(combat, hero)
+    yield StanceTaken(hero.id, stance, later=not now)
+    if now and combat.round and not overrule:
+        yield from form_up(game, combat)
+
+
+def take_chosen_stances(game: Game, combat: Combat) -> Iterator[Event]:
+    for hero in standing_heroes(game, combat):
+        fighter = combat.fighters[hero.id]
+        if fighter.next_stance and not fighter.knocked_back:
+            yield StanceTaken(hero.id, fighter.next_stance)
+
+
+def form_up(game: Game, combat: Combat) -> Iterator[Event]:
+    """Bring forward whoever can no longer stay back, and pair off those who are free."""
+    for hero in reversed(standing_heroes(game, combat)):
+        if hero.stance == "rearward" and not may_stay_back(game, combat, hero):
+            yield StanceTaken(hero.id, "defensive", forced=True)
+    yield from engagement.pair_off(game, combat)
+
+
+@chapter.effect
+def stance_taken(game: Game, event: StanceTaken) -> None:
+    combat = current_combat(game)
+    fighter = combat.fighters[event.hero]
+    fighter.next_stance = event.stance if event.later else None
+    if not event.later:
+        game.characters[event.hero].stance = event.stance
+        if event.stance != "defensive":
+            fighter.protects = None
+        if event.stance == "rearward":
+            engagement.disengage(combat, event.hero)

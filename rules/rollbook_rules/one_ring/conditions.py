@@ -1,0 +1,61 @@
+"""What follows from a hero's scores and afflictions."""
+
+from rollbook_rules.one_ring.state import Hero
+
+
+def encumbrance(hero: Hero) -> int:
+    sheet = hero.sheet
+    gear = (*sheet.weapons, sheet.armour, sheet.helm, sheet.shield)
+    return max(0, sum(item.encumbrance for item in gear if item) - (hero.helm_relief or 0))
+
+
+def fatigue(hero: Hero) -> int:
+    return encumbrance(hero) + hero.treasure + hero.travel_fatigue
+
+
+def is_weary(hero: Hero) -> bool:
+    return hero.endurance <= fatigue(hero) or "weary" in hero.afflictions
+
+
+def is_miserable(hero: Hero) -> bool:
+    return hero.hope <= hero.shadow or "miserable" in hero.afflictions
+
+
+def is_spent(hero: Hero) -> bool:
+    return hero.hope == 0
+
+
+def is_unconscious(hero: Hero) -> bool:
+    return hero.endurance == 0 or "unconscious" in hero.afflictions
+
+
+def is_wounded(hero: Hero) -> bool:
+    """Poison counts as a wound in every rule."""
+    return "wounded" in hero.afflictions or "poisoned" in hero.afflictions
+
+
+def is_ailing(hero: Hero) -> bool:
+    """Whether the hero recovers as the wounded do."""
+    return is_wounded(hero) or "sick" in hero.afflictions
+
+
+def is_able(hero: Hero) -> bool:
+    return hero.active and not is_unconscious(hero)
+
+
+def can_spend_hope(hero: Hero, points: int = 1) -> bool:
+    return hero.hope >= points and "afraid" not in hero.afflictions and is_able(hero)
+
+
+_DERIVED = {
+    "weary": is_weary,
+    "miserable": is_miserable,
+    "spent": is_spent,
+    "unconscious": is_unconscious,
+}
+
+
+def conditions(hero: Hero) -> list[str]:
+    if "dead" in hero.afflictions:
+        return ["dead"]
+    return sorted({*hero.afflictions, *(name for name, holds in _DERIVED.items() if holds(hero))})

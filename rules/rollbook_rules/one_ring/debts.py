@@ -1,0 +1,65 @@
+"""What the table can be waiting for."""
+
+from rollbook_events.one_ring.journey import Chooser
+from rollbook_events.one_ring.purposes import Purpose
+from rollbook_events.one_ring.rolls import Rolled, TraitProposed
+from rollbook_events.one_ring.terms import Consequence
+from rollbook_rules import Debt
+
+
+class HeroDebt(Debt, kw_only=True):
+    character: str
+
+
+class RollOwed(HeroDebt, tag="roll", kw_only=True):
+    skill: str
+    tn: int
+    purpose: Purpose | None
+    secret: bool
+
+
+class HopeOffer(HeroDebt, tag="hope", kw_only=True):
+    roll: Rolled
+    bonus: int
+    secret: bool
+
+    @property
+    def purpose(self) -> Purpose | None:
+        return self.roll.purpose
+
+
+class KnockbackOffer(HeroDebt, tag="knockback", kw_only=True):
+    """It concerns the combat's oldest blow."""
+
+    halved: int
+
+
+class TraitRequest(HeroDebt, tag="trait", kw_only=True):
+    proposal: TraitProposed
+
+
+class HopeRequest(HeroDebt, tag="consent", kw_only=True):
+    """`voters` have yet to answer, and `needed` more of them must consent."""
+
+    points: int
+    voters: list[str]
+    needed: int
+
+
+class Hazard(Debt, tag="hazard", kw_only=True):
+    """With no `shown_by`, it has been faced, and has become a fight."""
+
+    test: int
+    shown_by: str | None
+    chooser: Chooser | None = None
+    consequence: Consequence | None = None
+
+
+class FoeProtection(Debt, tag="foe_protection", kw_only=True):
+    foe: str
+    injury: int
+
+
+AnyDebt = (
+    RollOwed | HopeOffer | KnockbackOffer | TraitRequest | HopeRequest | Hazard | FoeProtection
+)

@@ -1,0 +1,145 @@
+"""The fellowship: its pool of Hope, and each hero's focus."""
+
+from collections.abc import Collection, Iterator
+
+from rollbook_events import Event, against_rules
+from rollbook_events.one_ring.fellowship import (
+    Consent,
+    ConsentGiven,
+    DrawHope,
+    FocusNamed,
+    HopeDenied,
+    HopeDrawn,
+    HopeRequested,
+    NameFocus,
+    PoolRefilled,
+)
+from rollbook_rules import Chapter, Turn, find_character
+from rollbook_rules.one_ring.company import active_hero, companion_of
+from rollbook_rules.one_ring.debts import HopeRequest
+from rollbook_rules.one_ring.scores import change
+from rollbook_rules.one_ring.state import Game, Hero
+
+SHADOW_FOR_A_WOUNDED_FOCUS = 1
+SHADOW_FOR_A_DEAD_FOCUS = 3
+
+chapter = Chapter[Game]()
+
+
+def pool(game: Game) -> int:
+    return max(0, len(game.company) - game.pool_spent)
+
+
+def can_draw(game: Game, hero: Hero) -> int:
+    return min(pool(game), hero.sheet.hope - hero.hope)
+
+
+def refill_pool(game: Game) -> Iterator[Event]:
+    if game.pool_spent:
+        yield PoolRefilled()
+
+
+@chapter.rule
+def draw_hope(game: Game, command: DrawHope, turn: Turn) -> Iterator[Event]:
+    hero = active_hero(game, command.hero)
+    if command.points > pool(game):
+        raise against_rules("points left in the fellowship pool: {points}", points=pool(game))
+    if command.points > can_draw(game, hero):
+        raise against_rules("that would take {hero} past their full Hope", hero=hero.name)
+    players = {each.player for each in game.company} - {hero.player}
+    voters = tuple(
+        id for id, seat in turn.members.items() if id in players and seat.role != "spectator"
+    )
+    if command.anyway or not voters:
+        yield from _draw(hero, command.points, consented=not voters)
+    else:
+        yield HopeRequested(hero.id, command.points, voters, needed=(len(voters) + 1) // 2)
+
+
+@chapter.rule
+def consent(game: Game, command: Consent, turn: Turn) -> Iterator[Event]:
+    voter, asker = find_character(game, command.hero), find_character(game, command.companion)
+    request = next(iter(game.owed(HopeRequest, asker.id)), None)
+    if request is None:
+        raise against_rules("{hero} has not asked to draw on the pool", hero=asker.name)
+    if voter.player not in request.voters:
+        raise against_rules("each of the other heroes' players answers once")
+    yield ConsentGiven(asker.id, voter.player, command.accept)
+    if request.needed == 0 or request.needed > len(request.voters):
+        yield from close_request(game, request, granted=request.needed == 0)
+
+
+def close_request(game: Game, request: HopeRequest, *, granted: bool) -> Iterator[Event]:
+    hero = game.characters[request.character]
+    if granted and (points := min(request.points, can_draw(game, hero))):
+        yield from _draw(hero, points, consented=True)
+    else:
+        yield HopeDenied(hero.id)
+
+
+def _draw(hero: Hero, points: int, *, consented: bool) -> Iterator[Event]:
+    yield HopeDrawn(hero.id, points, consented)
+    yield from change(hero, "hope", points, "fellowship")
+    if not consented:
+        yield from change(hero, "shadow", points, "defiance")
+
+
+@chapter.rule
+def name_focus(game: Game, command: NameFocus, turn: Turn) -> Iterator[Event]:
+    hero = active_hero(game, command.hero)
+    focus = None if command.focus is None else companion_of(game, hero, command.focus).id
+    if hero.focus and "dead" in game.characters[hero.focus].afflictions:
+        raise against_rules("{hero} mourns their focus until the chapter ends", hero=hero.name)
+    yield FocusNamed(hero.id, focus)
+
+
+def settle_focus(game: Game, hero: Hero, harmed: Collection[str]) -> Iterator[Event]:
+    if hero.focus is None:
+        return
+    focus = game.characters[hero.focus]
+    if "dead" in focus.afflictions:
+        yield from change(hero, "shadow", SHADOW_FOR_A_DEAD_FOCUS, "focus")
+        yield FocusNamed(hero.id, None)
+    elif focus.wounded_this_chapter:
+        yield from change(hero, "shadow", SHADOW_FOR_A_WOUNDED_FOCUS, "focus")
+    elif focus.active and focus.id not in harmed:
+        yield from change(hero, "hope", 1, "focus")
+
+
+@chapter.effect
+def request_replaced(game: Game, event: HopeRequested | HopeDenied | HopeDrawn) -> None:
+    game.forget(game.owed(HopeRequest, event.hero))
+
+
+@chapter.effect
+def hope_requested(game: Game, event: HopeRequested) -> None:
+    game.pending.append(
+        HopeRequest(
+            character=event.hero,
+            points=event.points,
+            voters=list(event.voters),
+            needed=event.needed,
+        )
+    )
+
+
+@chapter.effect
+def consent_given(game: Game, event: ConsentGiven) -> None:
+    [request] = game.owed(HopeRequest, event.hero)
+    request.voters.remove(event.player)
+    request.needed -= event.accept
+
+
+@chapter.effect
+def hope_drawn(game: Game, event: HopeDrawn) -> None:
+    game.pool_spent += event.points
+
+
+@chapter.effect
+def pool_refilled(game: Game, event: PoolRefilled) -> None:
+    game.pool_spent = 0
+
+
+@chapter.effect
+def focus_named(game: Game, event: FocusNamed) -> None:
+    game.characters[event.hero].focus = event.focus

@@ -1,0 +1,249 @@
+"""A hero's roll, from the dice through the offer of Hope to what follows from it."""
+
+from collections.abc import Iterator
+from functools import singledispatch
+from typing import Any, NamedTuple
+
+from msgspec import structs
+
+from rollbook_events import Event, against_rules
+from rollbook_events.one_ring.fields import RollCommand
+from rollbook_events.one_ring.purposes import Purpose, Stakes
+from rollbook_events.one_ring.rolls import (
+    AttributeInvoked,
+    BonusDiceSpent,
+    ChoiceDeclined,
+    ChoiceOffered,
+    HeroRoll,
+    MadnessStruck,
+    RollCalled,
+    Rolled,
+    RollWaived,
+)
+from rollbook_events.one_ring.terms import EYE, Outcome
+from rollbook_rules import Chapter, Turn
+from rollbook_rules.one_ring import dice, marks
+from rollbook_rules.one_ring.abilities import attribute_bonus, rank_in
+from rollbook_rules.one_ring.conditions import can_spend_hope, is_miserable, is_weary
+from rollbook_rules.one_ring.debts import HopeOffer, RollOwed
+from rollbook_rules.one_ring.scores import change
+from rollbook_rules.one_ring.state import Game, Hero
+
+chapter = Chapter[Game]()
+chapter.records(MadnessStruck)
+
+
+class Attempt(NamedTuple):
+    """A roll that is ready to be made: nothing can refuse it any more."""
+
+    hero: Hero
+    skill: str
+    pool: dice.Pool
+    purpose: Purpose | None
+    owed: bool = False
+    bonus_dice: int = 0
+    for_focus: bool = False
+
+
+class Result(NamedTuple):
+    """How a test came out in the end. `feat` is `None` if it passed without a roll."""
+
+    hero: Hero
+    skill: str
+    outcome: Outcome
+    feat: int | None = None
+
+    @property
+    def failed(self) -> bool:
+        return self.outcome == "failure"
+
+
+@singledispatch
+def follows(purpose: Stakes, game: Game, result: Result, turn: Turn) -> Iterator[Event]:
+    """What comes of a roll. Each chapter registers its own purposes."""
+    raise NotImplementedError(purpose)
+
+
+def attempt(
+    game: Game,
+    hero: Hero,
+    skill: str,
+    tn: int | None,
+    purpose: Purpose | None,
+    options: RollCommand | None = None,
+) -> Attempt:
+    """Gather the dice for a roll, with the `options` of the command that asks for it."""
+    options, sheet = options or _NO_OPTIONS, hero.sheet
+    _check_options(game, hero, options)
+    modifier = options.modifier
+    if skill == "protection" and sheet.helm and hero.helm_relief is None:
+        modifier += sheet.helm.bonus
+    tn = game.house_rules.target_number if tn is None else tn
+    pool = dice.Pool(rank_in(sheet, skill), tn, modifier, weary=is_weary(hero))
+    extra_dice = options.extra_dice + options.bonus_dice
+    pool = dice.enhanced(pool, skill, sheet.effects, extra_dice, options.feat_dice)
+    return Attempt(hero, skill, pool, purpose, False, options.bonus_dice, options.for_focus)
+
+
+def owed_attempt(game: Game, debt: RollOwed, options: RollCommand | None = None) -> Attempt:
+    hero = game.characters[debt.character]
+    return attempt(game, hero, debt.skill, debt.tn, debt.purpose, options)._replace(owed=True)
+
+
+def oldest_debt(game: Game, hero_id: str, skill: str) -> RollOwed | None:
+    return next((debt for debt in game.owed(RollOwed, hero_id) if debt.skill == skill), None)
+
+
+_NO_OPTIONS = RollCommand("")
+
+
+def _check_options(game: Game, hero: Hero, options: RollCommand) -> None:
+    if options.bonus_dice:
+        if options.bonus_dice > (limit := game.house_rules.bonus_dice_a_roll):
+            raise against_rules("the most bonus dice in one roll is {limit}", limit=limit)
+        check_bonus_dice(game, hero, options.bonus_dice)
+    if options.for_focus and hero.focus is None:
+        raise against_rules("{hero} has no focus", hero=hero.name)
+
+
+def check_bonus_dice(game: Game, hero: Hero, count: int) -> None:
+    if not game.venture or game.venture.bonus_dice.get(hero.id, 0) < count:
+        raise against_rules("{hero} has too few bonus dice", hero=hero.name)
+
+
+def make(game: Game, test: Attempt, turn: Turn) -> Iterator[Event]:
+    """Roll. What follows comes at once, unless the hero must be asked about Hope."""
+    hero, pool = test.hero, test.pool
+    if test.bonus_dice and game.venture:
+        yield BonusDiceSpent(hero.id, game.venture.kind, test.bonus_dice)
+    roll = Rolled(
+        hero=hero.id,
+        skill=test.skill,
+        tn=pool.tn,
+        modifier=pool.modifier,
+        weary=pool.weary,
+        for_focus=test.for_focus,
+        owed=test.owed,
+        purpose=test.purpose,
+        **dice.throw(pool, turn.dice)._asdict(),
+    )
+    yield roll
+    if roll.feat == EYE and is_miserable(hero):
+        yield from _madness(game, hero)
+    bonus = attribute_bonus(game.house_rules, hero.sheet, roll.skill)
+    if hero.sheet.invoke == "never" or not _hope_would_help(hero, roll, bonus):
+        yield from _conclude(game, roll, turn)
+    elif hero.sheet.invoke == "always":
+        yield from _invoke(game, roll, bonus, turn)
+    else:
+        yield ChoiceOffered(hero.id, "hope", bonus, secret=turn.audience is not None)
+
+
+def answer_offer(game: Game, offer: HopeOffer, accept: bool, turn: Turn) -> Iterator[Event]:
+    if accept:
+        yield from _invoke(game, offer.roll, offer.bonus, turn, offered=True)
+    else:
+        yield ChoiceDeclined(offer.character, "hope")
+        yield from _conclude(game, offer.roll, turn)
+
+
+def waive(game: Game, debt: RollOwed, turn: Turn) -> Iterator[Event]:
+    """Let an owed roll pass as an ordinary success. With no roll there is no mark."""
+    yield RollWaived(debt.character, debt.skill)
+    if debt.purpose:
+        result = Result(game.characters[debt.character], debt.skill, "success")
+        yield from follows(debt.purpose, game, result, turn)
+
+
+def _madness(game: Game, hero: Hero) -> Iterator[Event]:
+    yield MadnessStruck(hero.id)
+    yield from change(hero, "permanent_shadow", game.house_rules.madness_shadow, "madness")
+    yield from change(hero, "shadow", hero.permanent_shadow - hero.shadow, "madness")
+
+
+def _hope_would_help(hero: Hero, roll: Rolled, bonus: int) -> bool:
+    if roll.outcome != "failure" or roll.total + bonus < roll.tn:
+        return False
+    in_vain = roll.purpose and roll.purpose.needs_six and 6 not in roll.faces
+    return can_spend_hope(hero) and not in_vain
+
+
+def _invoke(
+    game: Game, roll: Rolled, bonus: int, turn: Turn, *, offered: bool = False
+) -> Iterator[Event]:
+    hero = game.characters[roll.hero]
+    improved: dict[str, Any] = {"total": roll.total + bonus, "outcome": dice.degree(roll.faces)}
+    invoked = AttributeInvoked(**structs.asdict(roll) | improved, bonus=bonus, offered=offered)
+    yield invoked
+    yield from change(hero, "hope", -1, "invocation")
+    if roll.for_focus:
+        yield from change(hero, "hope", 1, "focus")
+    yield from _conclude(game, invoked, turn)
+
+
+def _conclude(game: Game, roll: HeroRoll, turn: Turn) -> Iterator[Event]:
+    hero = game.characters[roll.hero]
+    if game.house_rules.automatic_marks and marks.earns_mark(game, hero, roll.skill, roll.outcome):
+        yield from marks.award(hero, roll.skill)
+    if roll.purpose:
+        result = Result(hero, roll.skill, roll.outcome, roll.feat)
+        yield from follows(roll.purpose, game, result, turn)
+
+
+def _lapse_plain_offers(game: Game, hero_id: str) -> None:
+    game.forget(offer for offer in game.owed(HopeOffer, hero_id) if offer.purpose is None)
+
+
+def _drop_debt(game: Game, hero_id: str, skill: str) -> None:
+    if debt := oldest_debt(game, hero_id, skill):
+        game.forget([debt])
+
+
+@chapter.effect
+def rolled(game: Game, event: Rolled) -> None:
+    game.characters[event.hero].last_roll = event
+    if game.pending:
+        _lapse_plain_offers(game, event.hero)
+    if event.owed:
+        _drop_debt(game, event.hero, event.skill)
+
+
+@chapter.effect
+def choice_offered(game: Game, event: ChoiceOffered) -> None:
+    _lapse_plain_offers(game, event.hero)
+    roll = game.characters[event.hero].last_roll
+    if event.choice == "hope" and isinstance(roll, Rolled):
+        offer = HopeOffer(character=event.hero, roll=roll, bonus=event.points, secret=event.secret)
+        game.pending.append(offer)
+
+
+@chapter.effect
+def attribute_invoked(game: Game, event: AttributeInvoked) -> None:
+    game.characters[event.hero].last_roll = event
+    if event.offered:
+        game.forget(game.owed(HopeOffer, event.hero)[:1])
+
+
+@chapter.effect
+def choice_declined(game: Game, event: ChoiceDeclined) -> None:
+    if event.choice == "hope":
+        game.forget(game.owed(HopeOffer, event.hero)[:1])
+
+
+@chapter.effect
+def roll_called(game: Game, event: RollCalled) -> None:
+    game.pending += [
+        RollOwed(
+            character=hero,
+            skill=event.skill,
+            tn=event.tn,
+            purpose=event.purpose,
+            secret=event.secret,
+        )
+        for hero in event.heroes
+    ]
+
+
+@chapter.effect
+def roll_waived(game: Game, event: RollWaived) -> None:
+    _drop_debt(game, event.hero, event.skill)

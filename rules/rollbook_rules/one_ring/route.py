@@ -1,0 +1,34 @@
+"""From a route on the map to kilometres, days and tests."""
+
+from rollbook_events import Rejection
+from rollbook_events.one_ring.journey import StagePlanned, TravelStage
+from rollbook_events.one_ring.terms import REGIONS, ROLLINGS, SEASONS, TERRAINS, TRANSPORTS
+from rollbook_rules.one_ring.company import company_without, ids
+from rollbook_rules.one_ring.state import Game
+
+KM_A_HEX = 16
+MAX_ROLLS = 300
+
+
+def plan_stage(game: Game, command: TravelStage) -> StagePlanned:
+    rules = game.house_rules
+    season, by = SEASONS.read(command.season), TRANSPORTS.read(command.by)
+    usual_tn = rules.region_tn[REGIONS.read(command.region)]
+    effort = sum(
+        leg.hexes * rules.terrain_percent[TERRAINS.read(leg.terrain)] for leg in command.route
+    )
+    km = _rounded_up(effort * KM_A_HEX, 100)
+    days = _rounded_up(km, rules.km_a_day[by])
+    tests = _rounded_up(days, rules.days_a_test[season])
+    heroes = ids(company_without(game, command.absent))
+    if tests * max(1, len(heroes)) > MAX_ROLLS:
+        raise Rejection(
+            "too_large", "a stage may take {limit} rolls in all; split the route", limit=MAX_ROLLS
+        )
+    tn = (command.tn or usual_tn) + (game.journey.harder if game.journey else 0)
+    rolling = ROLLINGS.read(command.rolls)
+    return StagePlanned(km, days, tests, tn, command.to, season, by, rolling, heroes)
+
+
+def _rounded_up(amount: int, unit: int) -> int:
+    return -(-amount // unit)
