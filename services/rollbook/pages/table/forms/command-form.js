@@ -1,0 +1,135 @@
+// The form of any command, generated from its schema and arranged by whoever knows better.
+
+import { fill, h } from "../../shared/dom.js";
+import { refusal, submitButton, whileBusy } from "../widgets/buttons.js";
+import { openDialog } from "../widgets/dialog.js";
+import { t } from "../words.js";
+import { several } from "./choices.js";
+import { fieldsOf } from "./fields.js";
+import { faces, prose } from "./inputs.js";
+import { oddsPanel } from "./odds.js";
+import { named, offering } from "./references.js";
+import { SHARED_FORMS } from "./shared-forms.js";
+
+const ENVELOPE_MAKERS = {
+  dice: faces,
+  note: prose,
+  to(spec, form) {
+    const others = (table, { secret }) =>
+      named(table.members.filter(({ id, role }) => secret && role !== "gm" && id !== table.actor));
+    return offering(several({ ...spec, label: t("form.also_seen_by") }), form, others);
+  },
+};
+
+/**
+ * `given` is a command, or the start of one. The game's kit, and then `overrides`, may set:
+ *
+ * - `fixed`: the names of given fields that cannot be changed. By default, all but lists and objects.
+ * - `values`: what the other fields start as. `makers`: controls of its own, by field.
+ * - `layout(field)`: what is in sight. `field(...names)` gives their elements, and those
+ *   that it is not asked for go under "More options".
+ * - `preview`: whether to show the odds. `shape(command)`: a last change before it is sent.
+ * - `title`, `submit`: wording. `keep`: whether the form stays filled in once it is accepted.
+ * - `takenIds()`: what an id made from a name must avoid. `done(reply, command)`.
+ */
+export function commandForm(table, given, overrides) {
+  const options = optionsFor(table, given, overrides);
+  const holder = h("div", { class: "command" });
+  const start = () => fill(holder, build(table, given, options, accepted));
+  const accepted = (reply, command) => {
+    if (!options.keep) {
+      const hadFocus = holder.contains(document.activeElement);
+      start();
+      if (hadFocus) holder.querySelector("[type=submit]").focus({ preventScroll: true });
+    }
+    holder.dispatchEvent(new Event("accepted", { bubbles: true }));
+    options.done?.(reply, command);
+  };
+  return start();
+}
+
+export function openForm(table, given, overrides) {
+  const { title, subtitle } = optionsFor(table, given, overrides);
+  const done = (...result) => {
+    dialog.close();
+    overrides?.done?.(...result);
+  };
+  const form = commandForm(table, given, { ...overrides, keep: true, done });
+  const dialog = openDialog({ title, subtitle }, form);
+}
+
+export function optionsFor(table, given, overrides) {
+  const { title, schema } = table.command(given.type);
+  const subject = Object.keys(given).find((name) => schema.properties[name]?.["x-refers"] === "character");
+  const tailored = table.kit.forms[given.type] ?? SHARED_FORMS[given.type];
+  return {
+    title,
+    submit: title,
+    subtitle: subject && table.nameOf(given[subject]),
+    fixed: Object.keys(given).filter((name) => typeof given[name] !== "object"),
+    takenIds: () => table.company.characters.map(({ id }) => id),
+    preview: table.kit.isPlain && subject && "if_any",
+    ...tailored?.(table, given),
+    ...overrides,
+  };
+}
+
+function build(table, given, options, accepted) {
+  const { schema, can_be_secret } = table.command(given.type);
+  const own = Object.keys(schema.properties).filter((name) => !schema.properties[name]["x-envelope"]);
+  const envelope = [table.company.house_rules.table_dice && "dice", ...(can_be_secret ? ["secret", "to"] : []), "note"];
+  const names = [...new Set([...own, ...envelope])].filter((name) => name && !options.fixed.includes(name));
+  const fixed = Object.fromEntries(Object.entries(given).filter(([name]) => !names.includes(name)));
+  const forEnvelope = Object.entries(ENVELOPE_MAKERS).filter(([name]) => !own.includes(name));
+  const makers = { ...Object.fromEntries(forEnvelope), ...options.makers };
+
+  const watchers = [];
+  const form = {
+    table,
+    watch: (watcher) => watchers.push(watcher),
+    changed() {
+      const values = { ...fixed, ...fields.read() };
+      for (const watcher of watchers) watcher(values);
+    },
+    takenIds: options.takenIds,
+  };
+  const fields = fieldsOf(schema, names, form, { values: { ...options.values, ...given }, makers });
+  const shape = options.shape ?? ((command) => command);
+  const read = () => shape({ ...fixed, ...fields.read() });
+
+  const unplaced = new Map(fields.controls);
+  const field = (...wanted) =>
+    wanted.map((name) => {
+      const node = unplaced.get(name)?.node;
+      unplaced.delete(name);
+      return node;
+    });
+  const usual = own.filter((name) => name !== fields.newId).sort((one, other) => (other === "name") - (one === "name"));
+  const inSight = options.layout?.(field) ?? field(...usual);
+  const rest = h("div", { class: "fields" }, field(...unplaced.keys()));
+  const odds = options.preview && oddsPanel(table, options.preview);
+  if (odds) form.watch(() => odds.show(read()));
+
+  const problem = refusal();
+  const submit = submitButton(options.submit);
+  const onsubmit = (event) => {
+    event.preventDefault();
+    whileBusy(submit, async () => {
+      const command = read();
+      const reply = await table.send(command);
+      problem.show(reply.error);
+      if (!reply.error) accepted(reply, command);
+    });
+  };
+  const node = h(
+    "form",
+    { class: "stack", "aria-label": options.title, onsubmit, oninput: form.changed },
+    h("div", { class: "fields" }, inSight),
+    odds?.node,
+    rest.children.length > 0 && h("details", { class: "more" }, h("summary", null, t("form.more_options")), rest),
+    h("footer", null, problem.node, submit),
+  );
+  // The browser cannot point at a mistake that is folded away.
+  node.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
+  return table.follow(node, form.changed);
+}

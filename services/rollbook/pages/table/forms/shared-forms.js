@@ -1,0 +1,39 @@
+// How the commands of every game are arranged. See `commandForm` for the options.
+
+import { h } from "../../shared/dom.js";
+import { t } from "../words.js";
+import { record } from "./fields.js";
+import { prose } from "./inputs.js";
+
+export const SHARED_FORMS = {
+  "story.post": () => ({
+    makers: { note: (spec) => prose({ ...spec, required: true }) },
+    layout: (field) => field("note", "secret", "to"),
+  }),
+  "dice.roll": () => ({ layout: (field) => field("formula", "dice", "secret", "to") }),
+  "member.add": (table) => ({
+    values: { role: "player" },
+    takenIds: () => Object.keys(table.company.members),
+    layout: (field) => field("name", "role"),
+  }),
+  "campaign.undo": () => ({ layout: (field) => [aside("undo.explained"), field("reason", "count")] }),
+  "campaign.erase_text": () => ({ layout: (field) => [aside("erase.explained"), field("seq")] }),
+  "campaign.reveal": () => ({ layout: (field) => [aside("reveal.explained"), field("seq")] }),
+  "member.remove": () => ({ layout: (field) => [aside("members.removal_explained"), field("member")] }),
+  "campaign.house_rules": () => ({ makers: { house_rules: houseRules } }),
+};
+
+function aside(label) {
+  return h("p", { class: "aside whole" }, t(label));
+}
+
+/** The rules in force stand as the defaults, so that only what was changed is sent. */
+function houseRules(spec, form) {
+  const { game, company } = form.table;
+  const inForce = Object.entries(game.house_rules.schema.properties).map(([name, schema]) => [
+    name,
+    { ...schema, default: company.house_rules[name] },
+  ]);
+  const schema = { type: "object", properties: Object.fromEntries(inForce) };
+  return record({ ...spec, schema, value: company.house_rules }, form);
+}

@@ -1,0 +1,51 @@
+// A kit is a game's purpose-made controls. A game with none is played with generated forms.
+
+import { h } from "../../shared/dom.js";
+
+/** What a kit may export from its `kit.js`, and what stands in for whatever it leaves out. */
+const PLAIN = {
+  /** Where its `wording/` is. Filled in here. */
+  folders: [],
+  /** Screens of its own: `{ id, icon, draw(table), isLively(company) }`, named by the label `screen.ID`. */
+  screens: [],
+  /** By command type, `(table, given) => options` for `commandForm`. */
+  forms: {},
+  /** By `x-refers`, `(table, values) => [{ value, label }]`, or a promise of it. */
+  references: {},
+  /** The game master's frequent commands: `[icon, type]`. */
+  tools: [],
+  /** `(table, character) => [element]`: the buttons above a sheet. */
+  sheetTools: () => [],
+  /** `(table) => [element]`: the game master's buttons under what is pending. */
+  pendingTools: () => [],
+  /** The kinds of pending item that a game master answers on its screens, and not in the tray. */
+  pendingElsewhere: [],
+  /** By panel id, `(panel, how) => element`, in place of the plain panel. */
+  panels: {},
+  /** The ids of the company's panels that its own screens and `board` show better. */
+  replacedPanels: [],
+  /** `(table) => element`: shown on the table's first screen. */
+  board: () => null,
+  /**
+   * The commands that make and edit a character: `{ type, subject, options(table, sheet) }`.
+   * `subject` is the field with the character's id, and `options` are for `commandForm`.
+   */
+  creation: null,
+  editing: null,
+};
+
+export async function loadKit(game) {
+  const address = new URL(`${game}/kit.js`, import.meta.url);
+  const { status } = await fetch(address, { method: "HEAD" });
+  if (status === 404) return { ...PLAIN, isPlain: true };
+  const [kit] = await Promise.all([import(address), loadKitStyles(game)]);
+  return { ...PLAIN, ...kit, folders: [`games/${game}/`] };
+}
+
+export function loadKitStyles(game) {
+  const href = new URL(`${game}/kit.css`, import.meta.url).href;
+  if ([...document.styleSheets].some((sheet) => sheet.href === href)) return null;
+  return new Promise((resolve) => {
+    document.head.append(h("link", { rel: "stylesheet", href, onload: resolve, onerror: resolve }));
+  });
+}

@@ -1,0 +1,38 @@
+// The One Ring at the table. ../kits.js says what each export is for.
+
+import { formButton } from "../../widgets/actions.js";
+import { t } from "../../words.js";
+import { combatScreen } from "./combat.js";
+import { encounterScreen } from "./encounter.js";
+import { fellowshipScreen } from "./fellowship.js";
+import { journeyScreen } from "./journey.js";
+
+export { creation, editing } from "./editor.js";
+export { forms, references } from "./forms.js";
+export { panels, sheetTools } from "./sheet.js";
+
+export const screens = [
+  { id: "journey", icon: "mountain", draw: journeyScreen, isLively: ({ journey }) => journey },
+  { id: "combat", icon: "swords", draw: combatScreen, isLively: ({ combat }) => combat },
+  { id: "encounter", icon: "speech", draw: encounterScreen, isLively: ({ encounter }) => encounter },
+  { id: "fellowship", icon: "hearth", draw: fellowshipScreen, isLively: ({ phase }) => phase === "fellowship" },
+];
+
+export const tools = [
+  ["bell", "one_ring.call_roll"],
+  ["adjust", "one_ring.adjust"],
+  ["chain", "one_ring.set_condition"],
+  ["moon", "one_ring.rest"],
+  ["hearth", "one_ring.short_rest"],
+  ["hourglass", "one_ring.pass_time"],
+  ["key", "one_ring.share_treasure"],
+  ["seal", "one_ring.award_mark"],
+  ["book", "one_ring.end_chapter"],
+];
+
+export const replacedPanels = ["adversaries"];
+export const pendingElsewhere = ["stance"];
+
+export function pendingTools(table) {
+  return formButton(table, { type: "one_ring.settle" }, { label: t("pending.settle"), kind: "quiet" });
+}

@@ -1,0 +1,41 @@
+// What the screens of a journey, a combat, an encounter and a fellowship phase have in common.
+
+import { h } from "../../../shared/dom.js";
+import { redraw } from "../../redraw.js";
+import { seal } from "../../widgets/display.js";
+
+export function screenHeading(title, subtitle, ...buttons) {
+  const words = h("div", { class: "grow" }, h("h2", null, title), subtitle && h("p", { class: "aside" }, subtitle));
+  return h("header", { class: "heading" }, words, h("div", { class: "row" }, buttons));
+}
+
+/** Shown only while `isShown()`. It is hidden and not removed, so a half-filled form lasts. */
+export function during(table, isShown, element) {
+  return table.follow(element, () => (element.hidden = !isShown()));
+}
+
+export function heroOf(table, id) {
+  return table.company.characters.find((character) => character.id === id);
+}
+
+/** A row for each hero. `pick(sheet)` adds what `draw` needs besides their id, name and player. */
+export function heroLedger(table, pick, draw) {
+  const list = h("ul", { class: "ledger" });
+  return table.follow(list, async () => {
+    const { company } = table;
+    const sheets = await Promise.all(company.heroes.map((id) => table.sheet(id))).catch(() => null);
+    if (!sheets || company !== table.company) return;
+    redraw(list, sheets.map((sheet) => ({ id: sheet.id, name: sheet.name, player: sheet.player, ...pick(sheet) })), draw);
+  });
+}
+
+export function heroRow(hero, detail, ...controls) {
+  const words = h("div", { class: "grow" }, h("b", null, hero.name), detail && h("p", { class: "aside" }, detail));
+  return h("li", { "aria-label": hero.name }, seal(hero), words, h("div", { class: "row" }, controls));
+}
+
+/** `done` of `all` lozenges. */
+export function tally(done, all, label) {
+  const marks = Array.from({ length: Math.min(all, 40) }, (_, index) => h("i", { class: index < done && "filled" }));
+  return h("span", { class: "tally", role: "img", "aria-label": label }, marks);
+}

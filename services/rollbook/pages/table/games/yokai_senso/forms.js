@@ -1,0 +1,93 @@
+// Checks, saves, Activities and Events, and the words that a sheet offers them.
+
+import { h } from "../../../shared/dom.js";
+import { chips, several } from "../../forms/choices.js";
+import { derived, line, usually } from "../../forms/layout.js";
+import { drawOdds, oddsBar } from "../../forms/odds.js";
+import { named, offering } from "../../forms/references.js";
+import { capitalised, percent, t } from "../../words.js";
+
+const DURATION = ["minutes", "hours", "days", "months"];
+
+export function labelOn(table, sheet, id) {
+  return sheet.labels[id] ?? (id in sheet.counters ? table.term(id) : capitalised(id.replaceAll("_", " ")));
+}
+
+/** The rows of the character named. For a command about several, those that any of them has. */
+function rowsOf(part) {
+  return async (table, { character, characters }) => {
+    const everyone = table.company.characters.filter(({ hidden }) => !hidden).map(({ id }) => id);
+    const sheets = await Promise.all((character ? [character] : (characters ?? everyone)).map((id) => table.sheet(id)));
+    const rows = sheets.flatMap((sheet) => Object.keys(sheet[part]).map((id) => [id, labelOn(table, sheet, id)]));
+    return [...new Map(rows)].map(([value, label]) => ({ value, label }));
+  };
+}
+
+export const references = { action: rowsOf("actions"), attribute: rowsOf("attributes"), counter: rowsOf("counters") };
+
+function helpers(spec, form) {
+  const companions = (table, { character }) =>
+    named(table.company.characters.filter(({ id, hidden }) => id !== character && !hidden));
+  return offering(several(spec), form, companions);
+}
+
+/** `safe` and `passive` exclude each other, so they are one choice. */
+function attemptMakers(table, given) {
+  const { safe, passive } = table.command("yokai_senso.check").schema.properties;
+  const ways = [
+    { value: "usual", label: t("check.usual") },
+    { value: "safe", label: safe.title },
+    { value: "passive", label: passive.title },
+  ];
+  let way;
+  return {
+    safe(spec) {
+      const value = ["safe", "passive"].find((each) => given[each]) ?? "usual";
+      way = chips({ ...spec, label: t("check.way"), hint: null, required: true, value }, ways);
+      return { node: way.node, read: () => way.read() === "safe" };
+    },
+    passive: derived(() => way.read() === "passive" || undefined),
+    cd: usually(table.company.house_rules.standard_cd),
+    helpers,
+  };
+}
+
+/** The odds of the check as it is stated, and the usual roll against the safe one. */
+async function checkOdds(table, command) {
+  const { passive, safe, ...usual } = command;
+  const optional = (way) => table.preview(way).catch(() => null);
+  const [stated, ...ways] = await Promise.all([table.preview(command), optional(usual), optional({ ...usual, safe: true })]);
+  const labels = [t("check.usual"), table.command(command.type).schema.properties.safe.title];
+  const compare = ({ success, chances }, index) => [h("span", null, labels[index]), oddsBar(chances), h("b", null, percent(success))];
+  return [drawOdds(stated), ways.every((way) => way?.success) && h("div", { class: "ways" }, ways.map(compare))];
+}
+
+export const forms = {
+  "yokai_senso.check": (table, given) => ({
+    fixed: Object.keys(given).filter((name) => !["safe", "passive"].includes(name)),
+    makers: attemptMakers(table, given),
+    preview: checkOdds,
+    layout: (field) => [
+      field("character", "action"),
+      line(field("safe")),
+      line(field("cd", "facility", "obstacle", "complex")),
+      line(field("helpers")),
+      line(field("opponent", "dice", "reaction", "secret", "to")),
+    ],
+  }),
+  "yokai_senso.save": () => ({ preview: true, layout: (field) => field("character", "attribute", "dice", "secret", "to") }),
+  "yokai_senso.start_activity": (table, given) => ({
+    makers: attemptMakers(table, given),
+    preview: checkOdds,
+    layout: (field) => [field("character", "action"), line(field("title", "cd")), line(field(...DURATION)), line(field("safe"))],
+  }),
+  "yokai_senso.impose": (table) => ({
+    makers: { cd: usually(table.company.house_rules.standard_cd) },
+    layout: (field) => [
+      field("title", "action", "cd"),
+      line(field("characters")),
+      line(field("complex", "crossroads", "danger", "secret", "to")),
+    ],
+  }),
+  "yokai_senso.describe_trouble": () => ({ layout: (field) => field("character", "number", "text", "secret") }),
+};

@@ -1,0 +1,17 @@
+// Ids made from names, so that nobody has to think of one.
+
+const LONGEST = 48;
+
+/** Text without case or accents, for comparing what people type. */
+export function plain(text) {
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+/** An id like `name` that is not among `taken`. A name with no Latin letter gets a number. */
+export function idFrom(name, taken = []) {
+  const stem = (plain(name).match(/[a-z0-9]+/g) ?? []).join("-").slice(0, LONGEST);
+  for (let count = 1; ; count++) {
+    const id = stem ? (count === 1 ? stem : `${stem}-${count}`) : String(count);
+    if (!taken.includes(id)) return id;
+  }
+}

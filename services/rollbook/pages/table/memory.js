@@ -1,0 +1,49 @@
+// What this browser remembers: preferences, and the links that were opened in it.
+
+const PREFIX = "rollbook.";
+
+/** A browser may refuse storage altogether. The table then works, and forgets on reload. */
+function drawer(storage) {
+  const unsaved = new Map();
+  return {
+    get(name) {
+      try {
+        return unsaved.get(name) ?? JSON.parse(storage().getItem(PREFIX + name));
+      } catch {
+        return null;
+      }
+    },
+    set(name, value) {
+      try {
+        storage().setItem(PREFIX + name, JSON.stringify(value));
+      } catch {
+        unsaved.set(name, value);
+      }
+    },
+  };
+}
+
+export const device = drawer(() => localStorage);
+export const tab = drawer(() => sessionStorage);
+
+/** Every seat is kept, so a game master who tries a player's link does not lose their own. */
+export function seats() {
+  return device.get("seats") ?? [];
+}
+
+export function currentToken() {
+  return tab.get("token") ?? seats()[0]?.token;
+}
+
+export function sitWith(token) {
+  tab.set("token", token);
+}
+
+export function rememberSeat(seat) {
+  device.set("seats", [seat, ...seats().filter(({ token }) => token !== seat.token)]);
+}
+
+export function forgetSeat(forgotten) {
+  device.set("seats", seats().filter(({ token }) => token !== forgotten));
+  if (tab.get("token") === forgotten) tab.set("token", null);
+}

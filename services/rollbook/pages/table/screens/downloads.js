@@ -1,0 +1,45 @@
+// The story to read, and the log to keep.
+
+import { campaignPath } from "../../shared/api.js";
+import { h } from "../../shared/dom.js";
+import { menu } from "../forms/choices.js";
+import { sessionName } from "../shell/masthead.js";
+import { tryButton } from "../widgets/buttons.js";
+import { section } from "../widgets/display.js";
+import { t } from "../words.js";
+
+const ENDINGS = { html: "html", markdown: "md", bbcode: "bbcode.txt", text: "txt" };
+const SAVED_WITHIN_MS = 60_000;
+
+export function downloadsSection(table) {
+  const formats = Object.keys(ENDINGS).map((value) => ({ value, label: t(`downloads.${value}`) }));
+  const format = menu({ schema: {}, label: t("downloads.format"), required: true }, formats);
+  const session = menu({ schema: {}, label: t("downloads.session"), blank: t("downloads.whole") });
+  table.follow(session.node, () => {
+    session.offer(table.company.sessions.map((each) => ({ value: each.number, label: sessionName(each) })));
+  });
+  const replay = () => {
+    const query = { format: format.read(), session: session.read() };
+    return save(table, "replay", query, `${[table.id, query.session].filter(Boolean).join("-")}.${ENDINGS[query.format]}`);
+  };
+  const exportLog = () => save(table, "export", {}, `${table.id}.jsonl`);
+  const isWhole = table.isGameMaster && !table.hidesSecrets;
+  return section(
+    t("downloads.title"),
+    h("div", { class: "fields" }, session.node, format.node, tryButton(t("downloads.replay"), replay, { icon: "download" })),
+    h(
+      "div",
+      { class: "row" },
+      h("p", { class: "aside grow" }, t(isWhole ? "downloads.with_secrets" : "downloads.without_secrets")),
+      tryButton(t("downloads.export"), exportLog, { icon: "download" }),
+    ),
+  );
+}
+
+// A plain link cannot carry the token, so the file is fetched first.
+async function save(table, route, query, name) {
+  const response = await table.api.request("GET", campaignPath(table.id, route), { query: { ...table.eyes, ...query } });
+  const href = URL.createObjectURL(await response.blob());
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), SAVED_WITHIN_MS);
+}

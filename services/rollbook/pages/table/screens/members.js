@@ -1,0 +1,115 @@
+// Who sits at the table, and the links that let them in.
+
+import { campaignPath } from "../../shared/api.js";
+import { fill, h } from "../../shared/dom.js";
+import { commandForm, openForm } from "../forms/command-form.js";
+import { redraw } from "../redraw.js";
+import { button, iconButton, refusal, tryButton } from "../widgets/buttons.js";
+import { openDialog } from "../widgets/dialog.js";
+import { seal, section } from "../widgets/display.js";
+import { icon } from "../widgets/icons.js";
+import { moment, t } from "../words.js";
+
+const THIS_MACHINE = ["localhost", "127.0.0.1", "[::1]"];
+
+export function membersScreen(table) {
+  const links = linkList(table);
+  const problem = refusal();
+  const invite = async ({ id, name }) => {
+    const { token } = await links.issue({ kind: "member", member: id });
+    showLink(table, t("members.link_for", { name }), `${location.origin}/#token=${token}`);
+  };
+  const added = (reply, { member, name }) => invite({ id: member, name: name ?? member }).catch(problem.show);
+  const makeOverlay = async () => {
+    const { token } = await links.issue({ kind: "viewer", label: t("overlay.title") });
+    const open = { class: "button primary", href: `/overlay/setup#token=${token}`, target: "_blank", rel: "noopener" };
+    openDialog(
+      { title: t("overlay.title") },
+      h("p", null, t("overlay.ready")),
+      h("div", { class: "row" }, h("a", open, icon("screen"), t("overlay.open"))),
+    );
+  };
+  return [
+    h("h2", null, t("screen.members")),
+    section(t("members.seated"), table.each(h("ul", { class: "ledger" }), () => table.members, (member) => drawMember(table, member, invite))),
+    section(t("members.invite"), commandForm(table, { type: "member.add" }, { submit: t("members.add"), done: added }), problem.node),
+    section(
+      t("overlay.title"),
+      h("div", { class: "row" }, h("p", { class: "grow" }, t("overlay.explained")), tryButton(t("overlay.make"), makeOverlay, { icon: "screen" })),
+    ),
+    section(t("links.title"), links.node),
+  ];
+}
+
+function drawMember(table, member, invite) {
+  const { id, name, role } = member;
+  const change = () => openForm(table, { type: "member.change", member: id }, { values: { name, role }, subtitle: name });
+  const remove = () => openForm(table, { type: "member.remove", member: id }, { subtitle: name });
+  return h(
+    "li",
+    null,
+    seal(member),
+    h("div", { class: "grow" }, h("b", null, name), h("p", { class: "aside" }, table.term(`role.${role}`))),
+    h(
+      "div",
+      { class: "row" },
+      tryButton(t("members.link"), () => invite(member), { icon: "chain", name: t("members.link_for", { name }) }),
+      iconButton("quill", t("members.change", { name }), change),
+      iconButton("close", t("members.remove", { name }), remove),
+    ),
+  );
+}
+
+function linkList(table) {
+  const path = (...parts) => campaignPath(table.id, "tokens", ...parts);
+  const node = h("ul", { class: "ledger" });
+  const draw = ({ id, kind, member, label, issued_at }) => {
+    const name = table.company.members[member]?.name ?? member ?? label ?? t(`links.${kind}`);
+    const revoke = () => table.api.request("DELETE", path(id)).then(refresh);
+    return h(
+      "li",
+      null,
+      h("div", { class: "grow" }, h("b", null, name), h("p", { class: "aside" }, `${t(`links.${kind}`)} · ${moment(issued_at)}`)),
+      tryButton(t("links.revoke"), revoke, { name: t("links.revoke_for", { name }) }),
+    );
+  };
+  const refresh = async () => {
+    const { tokens } = await table.api.get(path());
+    redraw(node, tokens.length ? tokens : [null], (each) => (each ? draw(each) : h("li", { class: "aside" }, t("links.none"))));
+  };
+  const issue = async (request) => {
+    const issued = await table.api.post(path(), request);
+    await refresh();
+    return issued;
+  };
+  // A list that cannot be read now is read again when the connection comes back.
+  return { node: table.follow(node, () => refresh().catch(() => {})), issue };
+}
+
+function showLink(table, title, url) {
+  const field = h("input", { type: table.hidesSecrets ? "password" : "text", readonly: true, value: url, "aria-label": title });
+  const status = h("span", { class: "aside", role: "status" });
+  const copy = async () => {
+    await copyText(url, field);
+    fill(status, t("members.copied"));
+  };
+  openDialog(
+    { title },
+    h("p", null, t("members.link_explained")),
+    field,
+    THIS_MACHINE.includes(location.hostname) && h("p", { class: "aside" }, t("members.local_only")),
+    h("div", { class: "row" }, button(t("members.copy"), copy, { icon: "copy", kind: "primary" }), status),
+  );
+}
+
+// `navigator.clipboard` needs HTTPS, which a table on a home network does not have.
+async function copyText(text, field) {
+  if (navigator.clipboard) return navigator.clipboard.writeText(text);
+  const put = (event) => {
+    event.clipboardData.setData("text/plain", text);
+    event.preventDefault();
+  };
+  addEventListener("copy", put, { once: true });
+  field.select();
+  document.execCommand("copy");
+}

@@ -1,0 +1,44 @@
+// Reading a sheet, and filling one in.
+
+import { fill, h } from "../../shared/dom.js";
+import { commandForm } from "../forms/command-form.js";
+import { sheetView } from "../widgets/sheet.js";
+import { explain, t } from "../words.js";
+
+export function sheetScreen(table, id) {
+  const view = sheetView(table, { playable: true });
+  const absence = h("p", { class: "aside" });
+  const screen = h("div", null, absence, view.node);
+  view.node.hidden = true;
+  let latest;
+  return table.follow(screen, async () => {
+    const asked = (latest = table.sheet(id));
+    const [sheet, error] = await asked.then((found) => [found], (error) => [null, error]);
+    if (asked !== latest) return;
+    if (sheet) view.show(sheet);
+    // While the gateway is away, the sheet as it last stood is better than none.
+    const isGone = error?.code === "not_found" || (error && view.node.hidden);
+    view.node.hidden = Boolean(isGone);
+    fill(absence, isGone && explain(error));
+  });
+}
+
+export async function newSheetScreen(table) {
+  const { type, subject, options } = table.kit.creation;
+  const done = (reply, command) => (location.hash = table.link("sheet", command[subject]));
+  const how = { ...(await options(table)), submit: t("sheet.save"), keep: true, done };
+  const given = table.isGameMaster ? { type } : { type, player: table.actor };
+  return editor(t("sheet.new"), commandForm(table, given, how));
+}
+
+export async function editScreen(table, id) {
+  const { type, subject, options } = table.kit.editing;
+  const sheet = await table.sheet(id);
+  const done = () => (location.hash = table.link("sheet", id));
+  const how = { ...options(table, sheet), submit: t("sheet.save"), keep: true, done };
+  return editor(sheet.name, commandForm(table, { type, [subject]: id }, how));
+}
+
+function editor(title, form) {
+  return [h("h2", null, title), h("div", { class: "card editor" }, form)];
+}

@@ -1,0 +1,50 @@
+// The chronicle as it is written, and the place to add to it.
+
+import { h } from "../../shared/dom.js";
+import { formButton } from "../widgets/actions.js";
+import { tryButton } from "../widgets/buttons.js";
+import { drawEntry } from "../widgets/entry.js";
+import { t } from "../words.js";
+import { composer } from "./composer.js";
+
+export function chroniclePane(table) {
+  const log = h("div", { class: "entries", role: "log", "aria-label": t("pane.chronicle") });
+  const readEarlier = async () => {
+    table.chronicle.prepend(await table.get(["chronicle"], { before: table.chronicle.firstSeq }));
+    table.changed();
+  };
+  const earlier = tryButton(t("chronicle.earlier"), readEarlier, { kind: "quiet" });
+  const scroll = h(
+    "div",
+    { class: "scroll", tabindex: 0 },
+    h(
+      "div",
+      null,
+      table.follow(earlier, () => (earlier.hidden = !table.chronicle.hasEarlier)),
+      table.each(log, () => table.chronicle.items, (item) => drawEntry(item, toolsFor(table, item))),
+    ),
+  );
+  return h(
+    "section",
+    // The scroll runs backwards, so that it rests at its end: 0 is the latest entry.
+    { class: "pane chronicle", "aria-label": t("pane.chronicle"), onaccepted: () => (scroll.scrollTop = 0) },
+    h(
+      "header",
+      { class: "row" },
+      h("h2", { class: "rubric grow" }, t("pane.chronicle")),
+      formButton(table, { type: "campaign.undo" }, { icon: "undo", kind: "quiet" }),
+    ),
+    scroll,
+    table.plays && composer(table),
+  );
+}
+
+function toolsFor(table, { seq, secret, note, actor }) {
+  const tool = (type, label) =>
+    formButton(table, { type, seq }, { label: t(label), kind: "quiet", name: t(`${label}_entry`, { seq }) });
+  return [
+    secret && tool("campaign.reveal", "chronicle.reveal"),
+    note && table.actsFor({ player: actor }) && tool("campaign.erase_text", "chronicle.erase"),
+    h("a", { href: table.link("history", seq), tabindex: -1, title: t("history.look_back") }, `§${seq}`),
+  ];
+}

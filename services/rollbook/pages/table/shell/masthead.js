@@ -1,0 +1,60 @@
+// The cover: which campaign this is, where it stands, and who is looking.
+
+import { h } from "../../shared/dom.js";
+import { tab } from "../memory.js";
+import { iconButton } from "../widgets/buttons.js";
+import { icon } from "../widgets/icons.js";
+import { t } from "../words.js";
+import { openSettings } from "./settings.js";
+
+// The whole table is drawn again when the switch is thrown, and the new switch takes the focus.
+let wasThrown = false;
+
+export function masthead(table, reload) {
+  const emblem = table.me.campaign
+    ? h("span", { class: "emblem" }, icon("die"))
+    : h("a", { class: "emblem", href: "#/", "aria-label": t("shelf.title"), title: t("shelf.title") }, icon("die"));
+  const away = h("p", { class: "away", role: "status" });
+  return h(
+    "header",
+    { class: "masthead" },
+    emblem,
+    h("div", { class: "title" }, h("h1", null, table.company.name), standing(table)),
+    table.each(away, () => (table.connected ? [] : [t("reconnecting")]), (text) => h("span", null, text)),
+    table.isGameMaster && secrecySwitch(table, reload),
+    iconButton("adjust", t("settings.title"), () => openSettings(reload)),
+  );
+}
+
+export function sessionName({ number, title }) {
+  return title ? t("session.titled", { number, title }) : t("session.numbered", { number });
+}
+
+export function dayOf({ day, date }) {
+  return date ? `${t("day", { day })} · ${date}` : t("day", { day });
+}
+
+function standing(table) {
+  const facts = () => {
+    const { company, game } = table;
+    return [game.title, company.session && sessionName(company.session), dayOf(company)].filter(Boolean);
+  };
+  return table.each(h("p", { class: "standing" }), facts, (fact) => h("span", null, fact));
+}
+
+function secrecySwitch(table, reload) {
+  const onclick = () => {
+    tab.set("hideSecrets", !table.hidesSecrets);
+    wasThrown = true;
+    reload();
+  };
+  const control = h(
+    "button",
+    { class: "secrecy", role: "switch", "aria-checked": table.hidesSecrets, title: t("secrets.explained"), onclick },
+    icon(table.hidesSecrets ? "veil" : "eye"),
+    h("span", null, t("secrets.hide")),
+  );
+  if (wasThrown) queueMicrotask(() => control.focus());
+  wasThrown = false;
+  return control;
+}

@@ -1,0 +1,50 @@
+// Language, light or dark, and the seats that this browser remembers.
+
+import { h } from "../../shared/dom.js";
+import { chips } from "../forms/choices.js";
+import { currentToken, device, forgetSeat, seats, sitWith } from "../memory.js";
+import { button } from "../widgets/buttons.js";
+import { openDialog } from "../widgets/dialog.js";
+import { LANGUAGES, t } from "../words.js";
+
+export function applyTheme() {
+  document.documentElement.dataset.theme = device.get("theme") ?? "auto";
+}
+
+export function openSettings(reload) {
+  const languages = Object.entries(LANGUAGES).map(([value, label]) => ({ value, label }));
+  const themes = ["light", "dark"].map((value) => ({ value, label: t(`settings.${value}`) }));
+  const signOut = () => {
+    forgetSeat(currentToken());
+    location.assign(location.pathname);
+  };
+  openDialog(
+    { title: t("settings.title") },
+    preference("language", languages, reload),
+    preference("theme", themes, applyTheme),
+    seatList(seats().filter(({ token }) => token !== currentToken())),
+    h("div", { class: "row" }, button(t("settings.forget"), signOut, { icon: "key" })),
+    h("p", { class: "aside" }, t("settings.forget_explained")),
+  );
+}
+
+export function seatList(others) {
+  const draw = ({ token, campaign, name }) => {
+    const sit = () => {
+      sitWith(token);
+      location.assign(location.pathname);
+    };
+    return button(campaign ? [campaign, name].filter(Boolean).join(" · ") : t("shelf.title"), sit, { icon: "book" });
+  };
+  return others.length > 0 && [h("h3", { class: "rubric" }, t("settings.seats")), h("div", { class: "row" }, others.map(draw))];
+}
+
+function preference(name, options, apply) {
+  const spec = { schema: {}, label: t(`settings.${name}`), blank: t("settings.automatic") };
+  const { node, read } = chips({ ...spec, value: device.get(name) ?? undefined }, options);
+  node.addEventListener("change", () => {
+    device.set(name, read() ?? null);
+    apply();
+  });
+  return node;
+}

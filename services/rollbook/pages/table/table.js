@@ -1,0 +1,190 @@
+// One campaign as this visitor sees it, kept current by its socket.
+
+import { campaignPath } from "../shared/api.js";
+import { CampaignSocket } from "../shared/socket.js";
+import { Chronicle } from "./chronicle.js";
+import { loadKit } from "./games/kits.js";
+import { device, tab } from "./memory.js";
+import { redraw } from "./redraw.js";
+import { capitalised, speak } from "./words.js";
+
+// Two taps closer than this are one. For a finger, controls.css also stills every button.
+const DOUBLE_TAP_MS = 350;
+
+export class Table {
+  connected = true;
+  #token;
+  #on;
+  #socket;
+  #followers = new Set();
+  #sheets = new Map();
+  #recent = new Map();
+  #settling;
+
+  /** `on` has `item(item)`, `stale()` (call `load` again) and `refused(error)`. */
+  constructor({ api, token, me }, id, on) {
+    Object.assign(this, { api, me, id });
+    this.#token = token;
+    this.#on = on;
+  }
+
+  /** Reads everything afresh, by the preferences of the moment. Unanswered commands are kept. */
+  async load() {
+    this.#followers.clear();
+    this.#sheets.clear();
+    const mayHide = this.me.kind === "operator" || this.me.role === "gm";
+    this.hidesSecrets = mayHide && Boolean(tab.get("hideSecrets"));
+    this.eyes = { language: device.get("language"), public: this.hidesSecrets };
+    const [company, page] = await Promise.all([this.get(["company"]), this.get(["chronicle"])]);
+    const language = this.eyes.language ?? company.language;
+    [this.game, this.kit] = await Promise.all([
+      this.api.get(`/v1/games/${company.game}`, { language }),
+      loadKit(company.game),
+    ]);
+    await speak(language, ...this.kit.folders);
+    this.company = company;
+    this.chronicle = new Chronicle(page);
+    this.#listen({ ...this.eyes, after: page.seq });
+  }
+
+  close() {
+    this.#socket?.close();
+  }
+
+  /** The operator has no seat, and plays as the campaign's first game master. */
+  get actor() {
+    if (this.me.kind !== "operator") return this.me.member;
+    return this.members.find(({ role }) => role === "gm").id;
+  }
+
+  get members() {
+    return Object.entries(this.company.members).map(([id, member]) => ({ ...member, id }));
+  }
+
+  get isGameMaster() {
+    return this.company.members[this.actor]?.role === "gm";
+  }
+
+  get plays() {
+    return this.isGameMaster || this.company.members[this.actor]?.role === "player";
+  }
+
+  /** Whether to offer controls for a character or a pending item. The server has the last word. */
+  actsFor({ player }) {
+    return this.isGameMaster || (this.plays && player === this.actor);
+  }
+
+  maySend(type) {
+    return this.isGameMaster || (this.plays && this.command(type).who !== "game_master");
+  }
+
+  command(type) {
+    return this.game.commands.find((each) => each.type === type);
+  }
+
+  term(word) {
+    const bare = word.split(".").pop();
+    return capitalised(this.game.terms[word] ?? this.game.terms[bare] ?? bare.replaceAll("_", " "));
+  }
+
+  nameOf(character) {
+    return this.company.characters.find(({ id }) => id === character)?.name ?? character;
+  }
+
+  link(...parts) {
+    return ["#", this.id, ...parts].join("/");
+  }
+
+  get(parts, query) {
+    return this.api.get(campaignPath(this.id, ...parts), { ...this.eyes, ...query });
+  }
+
+  /** A character's view, fetched at most once between two entries. */
+  sheet(id) {
+    if (!this.#sheets.has(id)) {
+      const sheet = this.get(["characters", id]);
+      sheet.catch(() => this.#sheets.delete(id));
+      this.#sheets.set(id, sheet);
+    }
+    return this.#sheets.get(id);
+  }
+
+  preview(command) {
+    const path = campaignPath(this.id, "previews");
+    return this.api.post(path, { ...command, actor: this.actor }, this.eyes);
+  }
+
+  /** The reply. The same command again, while unanswered or just after, is not played twice. */
+  send(command) {
+    const key = JSON.stringify(command);
+    if (!this.#recent.has(key)) {
+      const reply = this.#socket.send({ ...command, actor: this.actor });
+      const rested = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
+      Promise.all([reply, rested]).then(() => this.#recent.delete(key));
+      this.#recent.set(key, reply);
+      this.#stillButtons();
+    }
+    return this.#recent.get(key);
+  }
+
+  /** Calls `update` now, and after every change for as long as `element` is on the page. */
+  follow(element, update) {
+    this.#followers.add({ element, update, wasShown: false });
+    update();
+    return element;
+  }
+
+  /** Keeps one child of `container` for each of `select()`: see `redraw`. */
+  each(container, select, draw) {
+    return this.follow(container, () => redraw(container, select(), draw));
+  }
+
+  changed() {
+    for (const follower of this.#followers) {
+      if (follower.wasShown && !follower.element.isConnected) {
+        this.#followers.delete(follower);
+      } else {
+        follower.update();
+        follower.wasShown = true;
+      }
+    }
+  }
+
+  // The first tap may have brought another button under the finger.
+  #stillButtons() {
+    const { classList } = document.documentElement;
+    classList.add("settling");
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(() => classList.remove("settling"), DOUBLE_TAP_MS);
+  }
+
+  #listen(hello) {
+    if (this.#socket) return this.#socket.change(hello);
+    this.#socket = new CampaignSocket(this.id, { ...hello, token: this.#token, company: true }, {
+      ready: ({ me }) => (me.role === this.me.role ? this.#connection(true) : this.#reseat(me)),
+      away: () => this.#connection(false),
+      item: (item) => {
+        this.chronicle.add(item);
+        this.#on.item(item);
+      },
+      company: (company) => {
+        if (company.seq !== this.company.seq) this.#sheets.clear();
+        this.company = company;
+        this.changed();
+      },
+      me: (me) => this.#reseat(me),
+      reset: this.#on.stale,
+      refused: this.#on.refused,
+    });
+  }
+
+  #connection(connected) {
+    this.connected = connected;
+    this.changed();
+  }
+
+  #reseat(me) {
+    this.me = me;
+    this.#on.stale();
+  }
+}

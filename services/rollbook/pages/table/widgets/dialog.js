@@ -1,0 +1,36 @@
+// A modal leaf over the page. It lies outside whatever is redrawn, so play goes on behind it.
+
+import { h } from "../../shared/dom.js";
+import { t } from "../words.js";
+import { iconButton } from "./buttons.js";
+
+export function openDialog({ title, subtitle }, ...content) {
+  let edited = false;
+  const dialog = h(
+    "dialog",
+    {
+      "aria-label": title,
+      onclose: () => dialog.remove(),
+      oninput: () => (edited = true),
+      // A stray tap beside the leaf closes it only while there is nothing to lose.
+      onclick: ({ target, detail }) => target === dialog && detail === 1 && !edited && dialog.close(),
+    },
+    h(
+      "div",
+      { class: "leaf stack" },
+      h(
+        "header",
+        null,
+        h("div", { class: "grow" }, subtitle && h("p", { class: "aside" }, subtitle), h("h2", null, title)),
+        iconButton("close", t("close"), () => dialog.close()),
+      ),
+      content,
+    ),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  // What must be filled in comes first. With nothing to fill in, Enter plays the command.
+  const first = ["input:invalid, textarea:invalid", "[type=submit]"].map((each) => dialog.querySelector(each));
+  first.find(Boolean)?.focus({ preventScroll: true });
+  return dialog;
+}

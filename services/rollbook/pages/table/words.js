@@ -1,0 +1,50 @@
+// The page's own labels. Whatever belongs to a game's rules comes worded from the gateway.
+
+export const LANGUAGES = { en: "English", es: "Español" };
+
+let labels = {};
+
+export function language() {
+  return document.documentElement.lang;
+}
+
+export function browserLanguage() {
+  return navigator.languages.map((tag) => tag.slice(0, 2)).find((id) => id in LANGUAGES) ?? "en";
+}
+
+/** Loads the labels of the page, and those of `folders`, each of which holds a `wording/`. */
+export async function speak(chosen, ...folders) {
+  const files = ["./", ...folders].map(async (folder) => {
+    const response = await fetch(new URL(`${folder}wording/${chosen}.json`, import.meta.url));
+    return response.json();
+  });
+  labels = Object.assign({}, ...(await Promise.all(files)));
+  document.documentElement.lang = chosen;
+}
+
+/** A label, with its `{names}` filled in. */
+export function t(key, values = {}) {
+  if (!(key in labels)) console.error(`no label ${key}`);
+  return (labels[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => values[name]);
+}
+
+/** An error in words. A dead line has no wording from the gateway, and a dead link only English. */
+export function explain(error) {
+  return labels[`error.${error.code}`] ?? capitalised(error.message);
+}
+
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function percent(chance) {
+  const format = { style: "percent", maximumFractionDigits: 1 };
+  return (chance.percent / 100).toLocaleString(language(), format);
+}
+
+/** The time of day, with the date unless it is today's. */
+export function moment(iso) {
+  const date = new Date(iso);
+  const isToday = date.toDateString() === new Date().toDateString();
+  return date.toLocaleString(language(), { timeStyle: "short", dateStyle: isToday ? undefined : "medium" });
+}
