@@ -21,4 +21,5 @@ GAME = GameSystem(
     pending=pending,
     show_roll=show_roll,
     preview=preview,
+    demo=files(__name__) / "demo.jsonl",
 )
