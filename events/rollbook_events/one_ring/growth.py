@@ -1,6 +1,6 @@
 """Growth: advancement, experience and the fellowship phase."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta, field
 
@@ -36,6 +36,8 @@ class EndChapter(Command, tag="one_ring.end_chapter", frozen=True):
 
 class FellowshipPhase(Command, tag="one_ring.fellowship_phase", frozen=True):
     """Open a fellowship phase: the heroes heal, and may grow and pursue undertakings."""
+
+    verb: ClassVar[str | None] = "fellowship"
 
     place: Annotated[Name, Meta(description="Where the company stays.")]
     sanctuary: Annotated[bool, Meta(description="The place is a sanctuary.")] = False

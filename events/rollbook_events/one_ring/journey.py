@@ -58,6 +58,8 @@ class _Bound(Command, frozen=True, kw_only=True):
 class TravelStage(_Bound, tag="one_ring.travel_stage", frozen=True):
     """Travel a stage: work out its length, and make or call for its fatigue tests."""
 
+    verb: ClassVar[str | None] = "travel"
+
     route: Annotated[
         tuple[Leg, ...], Meta(min_length=1, max_length=100, description="The legs of the stage.")
     ]
