@@ -21,3 +21,7 @@ def hero(hero="lifstan", player="ana", **changes):
 
 def roll(hero="lifstan", actor="ana", **changes):
     return {"type": "one_ring.roll", "actor": actor, "hero": hero, "skill": "travel"} | changes
+
+
+def call_for_roll(**changes):
+    return {"type": "one_ring.call_roll", "skill": "travel"} | changes

@@ -84,7 +84,7 @@ class Views:
     def company(self, *, sees_hidden: bool) -> dict[str, Any]:
         table, game = self._campaign.table, self._campaign.game
         own = self._system.company(game, self._words, sees_hidden)
-        unseen = {id for id, each in game.characters.items() if each.hidden and not sees_hidden}
+        unseen = self._unseen(sees_hidden)
         shared = CompanyView(
             campaign=self._campaign.id,
             seq=self._campaign.seq,
@@ -98,10 +98,18 @@ class Views:
             date=game.date.isoformat() if game.date else None,
             house_rules=in_full(game.house_rules),
             characters=[self._summary(c) for c in game.characters.values() if c.id not in unseen],
-            pending=[each for each in self._pending if each.character not in unseen],
+            pending=self.pending(sees_hidden=sees_hidden),
             display=own.display,
         )
         return _joined(shared, own)
+
+    def pending(self, *, sees_hidden: bool) -> list[Pending]:
+        unseen = self._unseen(sees_hidden)
+        return [each for each in self._pending if each.character not in unseen]
+
+    def _unseen(self, sees_hidden: bool) -> set[str]:
+        characters = self._campaign.game.characters
+        return {id for id, each in characters.items() if each.hidden and not sees_hidden}
 
     def _sheet(self, character: Character) -> View:
         if character.id not in self._sheets:

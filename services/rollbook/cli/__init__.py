@@ -23,10 +23,12 @@ COMMANDS = {
     "export": "archive:export",
     "import": "archive:import_",
     "rebuild": "rebuild:rebuild",
+    "webhooks": "webhooks:webhooks",
     "dead-letters": "dead_letters:dead_letters",
     "worker": "services:worker",
     "projector": "services:projector",
     "gateway": "gateway:gateway",
+    "relay": "relay:relay",
 }
 
 

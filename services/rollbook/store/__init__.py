@@ -14,6 +14,7 @@ from rollbook.store.shards import Shards
 from rollbook.store.staging import Staging
 from rollbook.store.tokens import Tokens
 from rollbook.store.views import StoredViews
+from rollbook.store.webhooks import Webhooks
 
 __all__ = ["AWAY", "DEFAULT_SHARDS", "Store"]
 
@@ -29,6 +30,7 @@ class Store:
         self.dead_letters = DeadLetters(redis)
         self.views = StoredViews(redis, keys)
         self.tokens = Tokens(redis, keys)
+        self.webhooks = Webhooks(redis, keys)
 
     @classmethod
     async def open(cls, url: str, *, shards: int = DEFAULT_SHARDS) -> Self:

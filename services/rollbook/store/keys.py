@@ -49,6 +49,10 @@ class CampaignKeys(NamedTuple):
     """Hash from a token's id to what it grants."""
     revocations: str
     """Stream that moves on when a token is revoked, to wake every gateway."""
+    webhooks: str
+    """Hash from a webhook's id to its address and secret."""
+    deliveries: str
+    """Hash from a webhook's id to its cursor and last error."""
 
 
 class Keys:
@@ -64,6 +68,10 @@ class Keys:
     def campaign(self, campaign: str) -> CampaignKeys:
         prefix = f"rollbook:{{{self.shard_of(campaign)}}}:campaign:{campaign}:"
         return CampaignKeys(*[prefix + part for part in CampaignKeys._fields])
+
+    def webhook_index(self, shard: int) -> str:
+        """Hash from each of the shard's campaigns that has webhooks to their ids."""
+        return f"rollbook:{{{shard}}}:webhooks"
 
     def last_ticket(self, shard: int, source: str) -> str:
         return f"rollbook:{{{shard}}}:ticket:{source}"

@@ -85,7 +85,7 @@ def _services(plan: Plan, connection: ConnectionFile, port: int) -> list[Child]:
         ROLLBOOK_OPERATOR_TOKEN=connection.token,
     )
     worker = service("worker", ROLLBOOK_WAIT_FOR_REPLICAS=str(plan.replicas))
-    return [*[worker] * plan.workers, service("projector"), gateway]
+    return [*[worker] * plan.workers, service("projector"), service("relay"), gateway]
 
 
 async def _is_serving(store: Store, connection: ConnectionFile) -> bool:

@@ -1,0 +1,11 @@
+"""`rollbook relay`."""
+
+from rollbook.cli.services import Work, service
+
+
+@service
+def relay() -> Work:
+    """Run a relay, which posts to webhooks. Several share the work."""
+    from rollbook.relay import service
+
+    return service.relay

@@ -1,0 +1,1 @@
+"""The relay: delivers campaigns' public entries to webhooks."""

@@ -1,0 +1,94 @@
+"""The `discord` format: a channel's incoming webhook."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import httpx
+import msgspec
+from msgspec import Struct, json
+
+from rollbook.relay import discord_text
+from rollbook.relay.news import News
+from rollbook.relay.posting import Outcome, Post, Verdict
+from rollbook.retry_after import seconds
+from rollbook.store.webhooks import Webhook
+from rollbook_projections import Words
+from rollbook_projections.table.chronicle import Told
+
+_SUPPRESS_EMBEDS = 1 << 2
+_QUIET = {"allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
+
+_FINAL_CODES = {
+    10015: (Verdict.GONE, "Discord knows no such webhook"),
+    50027: (Verdict.GONE, "Discord refuses the webhook's token"),
+    200000: (Verdict.UNWANTED, "blocked by Discord's automatic moderation"),
+    240000: (Verdict.UNWANTED, "blocked by Discord's filter of harmful links"),
+}
+
+
+class _Error(Struct):
+    code: int = 0
+    retry_after: float = 0
+
+
+def posts(news: News) -> list[Post]:
+    return [
+        Post(f"{subject}-{number}", json.encode({"content": content} | _QUIET))
+        for subject, lines in _subjects(news)
+        for number, content in enumerate(discord_text.messages(lines))
+    ]
+
+
+def address(webhook: Webhook, post: Post) -> tuple[httpx.URL, dict[str, str]]:
+    # Without `wait`, Discord answers before it has saved the message, and may yet drop it.
+    return httpx.URL(webhook.url).copy_set_param("wait", "true"), {}
+
+
+def judge(answer: httpx.Response, usual: Outcome) -> Outcome:
+    error, wait = _error_in(answer), usual.wait
+    if answer.headers.get("x-ratelimit-remaining") == "0":
+        wait = max(wait, seconds(answer.headers.get("x-ratelimit-reset-after")))
+    if error.code in _FINAL_CODES:
+        return Outcome(*_FINAL_CODES[error.code], wait=wait)
+    return replace(usual, wait=max(wait, seconds(error.retry_after)))
+
+
+def _error_in(answer: httpx.Response) -> _Error:
+    try:
+        return json.decode(answer.content, type=_Error) if answer.is_error else _Error()
+    except (msgspec.DecodeError, UnicodeError):
+        return _Error()
+
+
+def _subjects(news: News) -> Iterator[tuple[str, list[str]]]:
+    words = news.words
+    if news.added:
+        yield "added", _entry(news.added, words)
+    if news.revealed:
+        yield "revealed", _entry(news.revealed, words, words.say("relay.revealed"))
+    if news.pending_changed and news.pending:
+        yield "pending", _pending(news)
+
+
+def _entry(told: Told, words: Words, *remarks: str) -> list[str]:
+    """The number is what an undo, a reveal or an audit will call the entry."""
+    if told.dice == "table":
+        remarks += (words.say("relay.table_dice"),)
+    label = " · ".join((f"#{told.seq}", *remarks))
+    first, *rest = [line.text for line in told.lines] or [""]
+    if not first and not told.note:
+        return []
+    return [
+        *discord_text.line(first or told.actor_name, prefix=f"`{label}` "),
+        *(piece for text in rest for piece in discord_text.line(text)),
+        *discord_text.quotation(told.note or ""),
+    ]
+
+
+def _pending(news: News) -> list[str]:
+    words = news.words
+    lines = [f"**{words.say('relay.pending')}**"]
+    for each in news.pending:
+        who = words.member(each.player) if each.player else words.term("role.gm").capitalize()
+        lines += discord_text.line(f"{who} — {each.text}", prefix="- ")
+    return lines

@@ -1,0 +1,87 @@
+"""What an entry means to the public."""
+
+from dataclasses import dataclass
+from importlib.resources import files
+
+from msgspec import UNSET, structs
+
+from rollbook.games import installed
+from rollbook.gateway.items import Item, Narrator, gather
+from rollbook.projector.folding import load
+from rollbook.store import Store
+from rollbook.store.log import Stored
+from rollbook_events import Language
+from rollbook_projections import Pending, Words
+from rollbook_projections.table.chronicle import Told
+from rollbook_projections.table.roster import PUBLIC, Roster
+from rollbook_rules.table.campaign import Campaign
+
+WORDING = files(__package__) / "wording"
+
+
+@dataclass(frozen=True, kw_only=True)
+class News:
+    """`added` is the entry, unless it is secret. `pending` is what is owed just after it."""
+
+    campaign: str
+    hash: str
+    at: str
+    added: Told | None
+    revealed: Told | None
+    pending: list[Pending]
+    pending_changed: bool
+    words: Words
+
+
+class Reporter:
+    """Reads a log as it stood at each entry, so that a late delivery says what a prompt one would.
+
+    That is also why a secret is told once, after its reveal, and never at its own place.
+    """
+
+    def __init__(self, store: Store, campaign: str, language: Language | None) -> None:
+        self._store = store
+        self._campaign = campaign
+        self._language = language
+        self._state: Campaign | None = None
+        self._pending: list[Pending] = []
+        self._pending_before: list[Pending] = []
+
+    async def after(self, cursor: int) -> News | None:
+        """The news of the next entry, or nothing if none comes in a couple of seconds."""
+        found = await self._store.log.wait(self._campaign, after=cursor, count=1)
+        if not found:
+            self._state = None  # An idle address holds no campaign in memory.
+            return None
+        roster = Roster.of(await self._move_to(found[0]))
+        # Fetched for every attempt, since a note may have been erased after the last.
+        [material] = await gather(self._store, roster, found)
+        item = Narrator(roster, self._language).item(material, PUBLIC)
+        return News(
+            campaign=self._campaign,
+            hash=item.hash,
+            at=material.record.body.at,
+            added=structs.replace(item, revealed=UNSET) if isinstance(item, Item) else None,
+            revealed=(item.revealed or None) if isinstance(item, Item) else None,
+            pending=self._pending,
+            pending_changed=self._pending != self._pending_before,
+            words=installed().words(roster, self._language, WORDING),
+        )
+
+    async def _move_to(self, stored: Stored) -> Campaign:
+        if self._state and self._state.seq == stored.seq:
+            return self._state
+        state, self._state = self._state, None  # A failure must leave no half-folded state.
+        shelf = installed().shelf
+        if stored.seq == 1:
+            state, self._pending = shelf.begin(self._campaign, stored.entry), []
+        elif state is None or state.seq != stored.seq - 1:
+            state = (await load(self._store, self._campaign, at=stored.seq - 1)).campaign
+            self._pending = self._pending_in(state)
+        shelf.fold(state, stored.entry)
+        self._pending_before, self._pending = self._pending, self._pending_in(state)
+        self._state = state
+        return state
+
+    def _pending_in(self, state: Campaign) -> list[Pending]:
+        return installed().views(state, self._language).pending(sees_hidden=False)

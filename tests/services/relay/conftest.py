@@ -1,0 +1,51 @@
+import asyncio
+
+import pytest
+
+from harness.receiver import Receiver
+from rollbook.relay import operating
+from rollbook.relay.addresses import new_webhook
+from rollbook.store import Store
+
+
+class Hook:
+    """A webhook that is added and looked over without the cost of starting the command line."""
+
+    def __init__(self, campaign, url, format="json", *, after=None, language=None):
+        self._campaign, self.webhook = campaign, new_webhook(url, format, language)
+        self.operate(operating.add, self.webhook, after)
+
+    def standing(self):
+        return next(s for s in self.operate(operating.standings) if s.id == self.webhook.id)
+
+    def operate(self, action, *args):
+        async def act():
+            async with await Store.open(self._campaign.installation.redis_url) as store:
+                return await action(store, self._campaign.id, *args)
+
+        return asyncio.run(act())
+
+
+@pytest.fixture
+def hook():
+    """Adds webhooks, and removes them so that none posts to a port that another test takes."""
+    added = []
+
+    def add(*args, **how):
+        added.append(Hook(*args, **how))
+        return added[-1]
+
+    yield add
+    for each in added:
+        each.operate(lambda store, name, id: store.webhooks.remove(name, id), each.webhook.id)
+
+
+@pytest.fixture
+def receiver():
+    with Receiver() as receiver:
+        yield receiver
+
+
+@pytest.fixture
+def campaign(stack):
+    return stack.campaign()
