@@ -7,6 +7,11 @@ from harness.servers import redis_server  # noqa: E402
 from harness.stack import Installation, running  # noqa: E402
 
 
+def pytest_addoption(parser):
+    parser.addoption("--fault-seed", type=int, action="append", help="a seed for the fault run")
+    parser.addoption("--fault-minutes", type=float, default=0, help="keep the fault run going")
+
+
 @pytest.fixture(scope="session")
 def stack(tmp_path_factory):
     """One `rollbook up` that tests share. Each makes its own campaigns, and breaks nothing."""

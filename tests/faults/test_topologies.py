@@ -1,0 +1,66 @@
+"""Play through failovers and a slot migration, on each kind of server, over TLS as an ACL user."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+
+from harness.clients import RawClient, SenderClient, playing
+from harness.ledger import Ledger
+from harness.topologies import SERVERS, Cluster, Sentinels, server_program
+from harness.workers import working
+from rollbook.projector.service import rebuild
+from rollbook.store import keys
+
+CAMPAIGNS = [f"table-{n}" for n in range(8)]
+
+
+@pytest.fixture(params=SERVERS)
+def program(request):
+    return server_program(request.param)
+
+
+@asynccontextmanager
+async def checked_play(url):
+    """One command at a time: a failover may drop an unanswered one, and keep a later one."""
+    ledger = Ledger()
+    async with (
+        working(url, replicas=1) as store,
+        RawClient("raw", ledger, url) as raw,
+        SenderClient("sender", ledger, url) as sender,
+    ):
+        async with playing([raw, sender], CAMPAIGNS, most=1) as play:
+            yield store, play
+        assert await ledger.violations(url) == []
+        for campaign in CAMPAIGNS:
+            assert await rebuild(store, campaign)
+
+
+async def test_play_goes_on_through_a_sentinel_failover(tmp_path, program):
+    with Sentinels(tmp_path, program, tls=True) as group:
+        group.start()
+        async with checked_play(group.url) as (store, play):
+            group.sentinels[0].kill()
+            group.primary.kill()
+            await asyncio.to_thread(group.fail_over)
+            await play.goes_on()
+
+            assert list(await store.redis.primaries()) == [f"127.0.0.1:{group.primary.port}"]
+
+
+async def test_play_goes_on_through_a_slot_migration_and_a_cluster_failover(tmp_path, program):
+    with Cluster(tmp_path, program, tls=True) as cluster:
+        cluster.start()
+        async with checked_play(cluster.url) as (store, play):
+            busiest = store.log.key(CAMPAIGNS[0])
+            for key, answers in ((busiest, ["TRYAGAIN", "ASK"]), (keys.INBOX, [None, "ASK"])):
+                for source, answer in zip(cluster.migrate(key), answers, strict=True):
+                    if answer:
+                        await source.has_refused_with(answer)
+                await play.goes_on()
+
+            await asyncio.to_thread(cluster.crash_and_fail_over, cluster.primary_of(busiest))
+            await play.goes_on()
+
+            holder = await store.redis.primary_of(busiest)
+            assert (await holder.info("server"))["tcp_port"] == cluster.primary_of(busiest).port

@@ -1,0 +1,153 @@
+"""Reading costs the same however long the log, what is derived comes back, and nothing creeps."""
+
+import asyncio
+import gc
+from contextlib import suppress
+
+import pytest
+from redis.exceptions import ResponseError
+
+from harness.commands import create, roll, rolls
+from harness.waiting import eventually
+from harness.workers import working
+from rollbook.projector.drawing import draw
+from rollbook.projector.folding import SNAPSHOT_EVERY, Folded, load
+from rollbook.projector.reading import Reading
+from rollbook.projector.service import project, rebuild
+from rollbook.sender import Sender
+from rollbook.store.log import Log
+from rollbook.store.queues import Letter
+from rollbook.tasks import stop
+from rollbook.worker.scribe import Scribe
+from rollbook_projections.table.roster import OPERATOR
+
+ENTRIES = 4 * SNAPSHOT_EVERY + 50
+
+
+async def play(url, commands):
+    async with working(url) as store, Sender(store) as sender:
+        return [reply async for reply in sender.send_all(commands, timeout=60)]
+
+
+@pytest.fixture
+async def ford(server, store):
+    """The keys of a long campaign, with its views and snapshots."""
+    await play(server.url, [create("ford"), *rolls("ford", ENTRIES - 1)])
+    await rebuild(store, "ford")
+    return store.keys.campaign("ford")
+
+
+@pytest.fixture
+def entries_read(monkeypatch):
+    read, page = [], Log.page
+
+    async def counted(*args, **kwargs):
+        found = await page(*args, **kwargs)
+        read.extend(found)
+        return found
+
+    monkeypatch.setattr(Log, "page", counted)
+    return read
+
+
+def alive(kind):
+    gc.collect()
+    return sum(type(each) is kind for each in gc.get_objects())
+
+
+async def test_a_cold_campaign_and_a_look_back_read_one_stretch(server, store, ford, entries_read):
+    (reply,) = await play(server.url, [roll("ford")])
+    assert reply.seq == ENTRIES + 1
+    assert 0 < len(entries_read) <= SNAPSHOT_EVERY
+
+    for at in (1, SNAPSHOT_EVERY, 4 * SNAPSHOT_EVERY - 1):
+        entries_read.clear()
+        assert (await Reading(store).state("ford", at)).seq == at
+        assert 0 < len(entries_read) <= SNAPSHOT_EVERY
+
+
+async def delete(redis, key):
+    await redis.delete(key)
+
+
+async def garble(redis, key):
+    fields = [name for name in await redis.hkeys(key) if name not in (b"version", b"hash")]
+    await redis.hset(key, mapping=dict.fromkeys(fields, b"\xff{garbage"))
+
+
+async def overwrite_with_a_string(redis, key):
+    await redis.set(key, "not a hash")
+
+
+@pytest.mark.parametrize("damage", [delete, garble, overwrite_with_a_string, "an upgrade"])
+async def test_damaged_or_outdated_snapshots_and_views_come_back(
+    store, ford, damage, entries_read, monkeypatch
+):
+    company = await Reading(store).company("ford", OPERATOR)
+    sound = await store.views.everything("ford")
+    if damage == "an upgrade":
+        for module in ("folding", "drawing", "reading"):
+            monkeypatch.setattr(f"rollbook.projector.{module}.version_of_views", lambda: "next")
+        sound["version"] = b"next"
+    else:
+        await damage(store.redis, ford.snapshots)
+        await damage(store.redis, ford.views)
+
+    assert await Reading(store).company("ford", OPERATOR) == company
+    assert len(entries_read) >= ENTRIES
+
+    async def are_back():
+        with suppress(ResponseError):
+            return await store.views.everything("ford") == sound
+
+    projector = asyncio.create_task(project(store))
+    await eventually(are_back, "the views to be drawn again")
+    await stop([projector])
+    entries_read.clear()
+    assert draw((await load(store, "ford")).campaign).items() <= sound.items()
+    assert len(entries_read) <= SNAPSHOT_EVERY
+
+
+async def test_caches_hold_no_more_campaigns_than_they_are_told_to(server, store):
+    campaigns = [f"table-{n}" for n in range(30)]
+    scribes, states = alive(Scribe), alive(Folded)
+    reading = Reading(store, cache=5)
+    async with working(server.url, cache=5), Sender(store) as sender:
+        for make in (create, roll):
+            replies = [each async for each in sender.send_all(map(make, campaigns), timeout=60)]
+        for campaign in campaigns:
+            await reading.state(campaign)
+
+        assert [reply.seq for reply in replies] == [2] * 30
+        assert (alive(Scribe) - scribes, alive(Folded) - states) == (5, 5)
+
+
+async def test_subscribing_again_and_again_leaves_no_connection_task_or_object(store):
+    class Trouble(Exception):
+        pass
+
+    async def fail(batch):
+        raise Trouble
+
+    async def follow(cursor):
+        claim = await store.shards.claim(0)
+        claim.cursor = cursor
+        await claim.follow(fail)
+
+    async def resubscribe(times):
+        for _ in range(times):
+            with pytest.raises(Trouble):
+                await follow(b"0-0")
+            idle = asyncio.create_task(follow(b"9999999999999-0"))
+            while not (await store.redis.info("clients"))["blocked_clients"]:
+                pass
+            await stop([idle])
+        await eventually(lambda: len(asyncio.all_tasks()) == 1, "subscribers' tasks to end")
+        gc.collect()
+        return len(gc.get_objects())
+
+    await store.queues.admit(0, "bot", [Letter((0, 1), "ford", None, roll("ford"))])
+
+    warm = await resubscribe(20)
+    assert await resubscribe(100) - warm < 100
+    assert (await store.redis.info("clients"))["connected_clients"] <= 5
