@@ -1,0 +1,101 @@
+import json
+import shlex
+
+import click
+import pytest
+
+from harness.processes import rollbook
+from harness.sheets import hero
+from rollbook.cli import COMMANDS
+from rollbook.cli.short.form import Form
+from rollbook.cli.short.verbs import all_verbs, meanings_of
+from rollbook.games import installed
+
+
+def fields_of(line):
+    word, *args = shlex.split(line)
+    form = Form(meanings_of(word)[0].command)
+    command = click.Command(word, params=[click.Argument(["words"], nargs=-1), *form.options()])
+    options = command.make_context(word, args).params
+    return form.filled(options["words"], options)
+
+
+@pytest.mark.parametrize(
+    ("line", "fields"),
+    [
+        ("roll pip travel --tn 16", {"hero": "pip", "skill": "travel", "tn": 16}),
+        ("roll --hero 7 awe --dice 7,4", {"hero": "7", "skill": "awe", "dice": [7, 4]}),
+        (
+            "roll pip awe --secret --to ana --to ben",
+            {"hero": "pip", "skill": "awe", "secret": True, "to": ["ana", "ben"]},
+        ),
+        (
+            "travel 6:very_easy 4:hard winter --to 'Ford, Old'",
+            {
+                "route": [{"hexes": 6, "terrain": "very_easy"}, {"hexes": 4, "terrain": "hard"}],
+                "season": "winter",
+                "to": "Ford, Old",
+            },
+        ),
+        ("fellowship Lakeside --no-year-end", {"place": "Lakeside", "year_end": False}),
+        ("one_ring.choose pip sí", {"hero": "pip", "accept": True}),
+        ("one_ring.adjust pip 12 --hope -2", {"hero": "pip", "reason": "12", "hope": -2}),
+        (
+            "house-rules table_dice=false,a.b=3,start_date=2946-03-01",
+            {"house_rules": {"table_dice": False, "a": {"b": 3}, "start_date": "2946-03-01"}},
+        ),
+        (
+            "create-character k K fue=2,agi=1 lucha=fue:agi,huida=agi,agi",
+            {
+                "character": "k",
+                "name": "K",
+                "attributes": {"fue": 2, "agi": 1},
+                "actions": {"lucha": ["fue", "agi"], "huida": ["agi", "agi"]},
+            },
+        ),
+        ("story-post 'Rain, at last.'", {"note": "Rain, at last."}),
+    ],
+)
+def test_a_line_becomes_a_command(line, fields):
+    filled = fields_of(line)
+    del filled["type"]
+    assert filled == fields
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"), [("roll pip", "--skill must be given"), ("roll pip awe 16", "too many")]
+)
+def test_a_line_with_too_few_or_too_many_words_is_refused(line, cause):
+    with pytest.raises(click.UsageError, match=cause):
+        fields_of(line)
+
+
+@pytest.mark.parametrize("game", installed().systems)
+def test_no_verb_hides_another(game):
+    words = [*COMMANDS, *(verb.word for verb in all_verbs() if verb.game in (None, game))]
+    assert len(words) == len(set(words))
+
+
+def test_help_lists_every_verb_and_each_games_meaning():
+    listed = rollbook("--help").stdout
+    assert all(f"  {verb.word} " in listed for verb in all_verbs())
+    shared = rollbook("adjust", "--help").stdout
+    assert all(f"In {system.title}:" in shared for system in installed().systems.values())
+    assert "did you mean 'roll'" in rollbook("rol", status=2).stderr
+
+
+def test_an_evening_needs_no_json(installation):
+    installation.start("worker")
+    campaign = installation.campaign()
+    campaign.play(**hero(invoke="ask"))
+    installation.campaign()  # a second one: the hero's id says which is meant
+
+    assert "%" in installation.cli("roll", "lifstan", "travel", "--preview").stdout
+    offered = installation.cli("roll", "lifstan", "Viajar", "--dice", "4,3,2", "--as", "ana").stdout
+    hint = next(line for line in offered.splitlines() if "rollbook choose lifstan yes" in line)
+    chosen = installation.cli(*shlex.split(hint.partition("rollbook ")[2]), "--json").stdout
+    assert json.loads(chosen)["events"][0]["total"] == 15
+
+    unclear = installation.cli("travel", "2:easy", "summer", status=2)
+    assert campaign.id in unclear.stderr
+    assert "32 km" in installation.cli("travel", "2:easy", "summer", "-c", campaign.id).stdout
