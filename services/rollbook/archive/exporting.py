@@ -25,6 +25,8 @@ async def export(store: Store, campaign: str, reader: Reader = OPERATOR) -> Asyn
 
 async def head_of(store: Store, campaign: str) -> Head:
     head = await store.log.head(campaign)
+    if head is None and (tombstone := await store.erasures.tombstone(campaign)):
+        raise NotFound(f"the campaign '{campaign}' was {tombstone}")
     if head is None:
         raise NotFound(f"there is no campaign '{campaign}'")
     return head

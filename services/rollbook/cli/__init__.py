@@ -22,6 +22,7 @@ COMMANDS = {
     "audit": "audit:audit",
     "export": "archive:export",
     "import": "archive:import_",
+    "erase": "erase:erase",
     "rebuild": "rebuild:rebuild",
     "webhooks": "webhooks:webhooks",
     "dead-letters": "dead_letters:dead_letters",

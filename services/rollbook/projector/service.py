@@ -1,4 +1,7 @@
-"""The projector: redraws the stored views of each campaign that has moved on."""
+"""The projector: redraws the stored views of each campaign that has moved on.
+
+One projector also scrubs after erasures.
+"""
 
 import asyncio
 import time
@@ -6,6 +9,7 @@ from functools import partial
 
 import structlog
 
+from rollbook.archive import erasing
 from rollbook.errors import NotFound
 from rollbook.leasing import share
 from rollbook.projector.drawing import publish
@@ -22,6 +26,7 @@ async def project(store: Store, *, cache: int = DEFAULT_CACHE) -> None:
     states = States(store, cache)
     shards = range(store.keys.shards)
     duties = {str(shard): partial(_project_shard, store, states, shard) for shard in shards}
+    duties[erasing.LEASE] = partial(erasing.keep_scrubbing, store)
     await share(store.leases("projector"), duties)
 
 

@@ -4,12 +4,14 @@ from typing import Self
 
 from rollbook.store.connection import AWAY, Connection, connect
 from rollbook.store.dead_letters import DeadLetters
+from rollbook.store.erasures import Erasures
 from rollbook.store.keys import DEFAULT_SHARDS, Keys
 from rollbook.store.layout import agree_on_layout
 from rollbook.store.leases import Leases
 from rollbook.store.log import Log
 from rollbook.store.queues import Queues
 from rollbook.store.replies import Replies
+from rollbook.store.scrubbing import Scrubbing
 from rollbook.store.shards import Shards
 from rollbook.store.staging import Staging
 from rollbook.store.tokens import Tokens
@@ -29,6 +31,8 @@ class Store:
         self.replies = Replies(redis)
         self.dead_letters = DeadLetters(redis)
         self.views = StoredViews(redis, keys)
+        self.erasures = Erasures(redis, keys)
+        self.scrubbing = Scrubbing(redis)
         self.tokens = Tokens(redis, keys)
         self.webhooks = Webhooks(redis, keys)
 

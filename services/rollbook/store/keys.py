@@ -8,6 +8,7 @@ DEFAULT_SHARDS = 16
 INBOX = "rollbook:commands"
 LAYOUT = "rollbook:layout"
 DEAD_LETTERS = "rollbook:dead-letters"
+LAST_SCRUB = "rollbook:last-scrub"
 
 
 def replies(name: str) -> str:
@@ -30,6 +31,8 @@ class ShardKeys(NamedTuple):
     """Set of the shard's campaigns."""
     stale: str
     """Hash: since when each campaign's views have been behind, in milliseconds."""
+    erasures: str
+    """Stream of the erasures whose stray copies have yet to be scrubbed."""
 
 
 class CampaignKeys(NamedTuple):
@@ -75,6 +78,10 @@ class Keys:
 
     def last_ticket(self, shard: int, source: str) -> str:
         return f"rollbook:{{{shard}}}:ticket:{source}"
+
+    def tombstones(self, shard: int) -> str:
+        """Stream of the shard's erased campaigns."""
+        return f"rollbook:{{{shard}}}:tombstones"
 
     def staged(self, key: str, attempt: str) -> str:
         """Where an import builds a campaign's `key`, in the same hash slot."""

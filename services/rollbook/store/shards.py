@@ -127,7 +127,7 @@ class Claim:
     async def clear_outbox(self, delivered: bytes) -> None:
         """Drop the replies of the batch that ended at `delivered`, if they are still there."""
         state = self._keys.shard(self.shard).state
-        await _CLEAR_OUTBOX(self._redis, [state], [self.fence, delivered])
+        await _CLEAR_OUTBOX(self._redis, [state], [delivered])
 
     async def _confirm(self) -> None:
         """Silence can mislead: a promoted replica may be behind, with work before our cursor."""

@@ -23,6 +23,8 @@ class EmbeddedRedis:
         """Write the settings, which keeps the password off the command line."""
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._log.unlink(missing_ok=True)
+        for unfinished in self.folder.glob("temp-*"):  # It could keep text that is later erased.
+            unfinished.unlink()
         settings = self.folder / "redis.conf"
         fixed = (files(__package__) / "redis.conf").read_text("utf-8")
         write_private(settings, (fixed + self._settings).encode())

@@ -1,16 +1,16 @@
 #!lua flags=allow-oom
 -- Commit one batch of a shard. A full server refuses new commands, but finishes those it has.
--- KEYS: the shard's commands, queued, state, campaigns and stale; then each campaign's head, log,
---       ids, text and waiting.
+-- KEYS: the shard's commands, queued, state, campaigns, stale and erasures; then each campaign's
+--       head, log, ids, text and waiting.
 -- ARGV: fencing token, old cursor, new cursor, first id to keep, outbox, window; then for each
 --       campaign: id, commands handled, expected hash, new hash, seed, number of entries, number
 --       of erasures, each entry's (seq, command id, JSON, text), and each erased seq.
 -- Returns nothing, or why it wrote nothing.
-local commands, queued, state, campaigns, stale = unpack(KEYS, 1, 5)
+local commands, queued, state, campaigns, stale, erasures = unpack(KEYS, 1, 6)
 local fence, old_cursor, new_cursor, keep_from, outbox, window = unpack(ARGV, 1, 6)
 
 local changes, at = {}, 7
-for k = 6, #KEYS, 5 do
+for k = 7, #KEYS, 5 do
   local c = {}
   c.head, c.log, c.ids, c.text, c.waiting = unpack(KEYS, k, k + 4)
   c.id, c.handled, c.expected, c.hash, c.seed = unpack(ARGV, at, at + 4)
@@ -49,6 +49,9 @@ local function append(c)
   end
   for i = c.erasures_from, c.last do
     redis.call('HDEL', c.text, ARGV[i])
+  end
+  if c.last >= c.erasures_from then
+    redis.call('XADD', erasures, '*', 'campaign', c.id, 'what', 'text', 'cursor', new_cursor)
   end
   redis.call('HSET', c.head, 'seq', ARGV[c.erasures_from - 4], 'hash', c.hash, 'seed', c.seed)
   redis.call('HSETNX', stale, c.id, now)

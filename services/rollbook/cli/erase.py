@@ -1,0 +1,112 @@
+"""`rollbook erase`."""
+
+import asyncio
+import sys
+
+import click
+from msgspec import json
+
+from rollbook.archive.erasing import erase_campaign, scrubbed
+from rollbook.archive.exporting import head_of
+from rollbook.cli.options import Server, server_options
+from rollbook.cli.running import run
+from rollbook.cli.sending import send_and_print
+from rollbook.cli.terminal import say
+from rollbook.errors import RollbookError
+from rollbook.projector.reading import Reading
+from rollbook.sender import new_command_id
+from rollbook.store import Store
+from rollbook.store.erasures import Tombstone
+from rollbook.store.scrubbing import Files, RewriteFailed
+from rollbook_events.table.commands import EraseText
+
+_PATIENCE_SECONDS = 60
+
+_FILES = {
+    Files.REWRITTEN: "Redis has rewritten its append-only file without it.",
+    Files.NONE: "Redis keeps no append-only file; a dump may hold a copy until the next is saved.",
+    Files.FORBIDDEN: "Redis forbids BGREWRITEAOF, so its files may hold a copy: ask who runs it.",
+}
+
+
+@click.command()
+@click.argument("campaign", required=False)
+@click.option("--entry", type=int, metavar="SEQ", help="Erase only this entry's note.")
+@click.option("--as", "actor", metavar="MEMBER", help="Who erases it; by default a game master.")
+@click.option("--yes", is_flag=True, help="Erase a whole campaign without being asked.")
+@click.option("--list", "listing", is_flag=True, help="List the campaigns that were erased.")
+@server_options
+def erase(
+    campaign: str | None,
+    entry: int | None,
+    actor: str | None,
+    yes: bool,
+    listing: bool,
+    server: Server,
+) -> None:
+    """Erase one entry's note, or a whole campaign, for good.
+
+    It waits until no copy is left in the queues, the dead letters or the server's files.
+    """
+    if listing == (campaign is not None):
+        raise click.UsageError("name a campaign, or give --list alone")
+    if actor and entry is None:
+        raise click.UsageError("--as goes with --entry")
+    if campaign is None:
+        tombstones = run(_tombstones(server))
+        say("\n".join(map(_epitaph, tombstones)) or "No campaign has been erased.")
+    elif entry is not None:
+        sys.exit(0 if run(_erase_text(server, campaign, entry, actor)) else 1)
+    else:
+        if not yes:
+            _confirm(campaign, run(_length(server, campaign)))
+        run(_erase_campaign(server, campaign))
+
+
+def _confirm(campaign: str, entries: int) -> None:
+    say(f"This erases all {entries} entries of '{campaign}', and cannot be undone.", err=True)
+    if click.prompt("Type the campaign's id to go on (or use --yes)", err=True) != campaign:
+        raise click.ClickException("that is not its id; nothing was erased")
+
+
+async def _length(server: Server, campaign: str) -> int:
+    async with await server.open() as store:
+        return (await head_of(store, campaign)).seq
+
+
+async def _tombstones(server: Server) -> list[Tombstone]:
+    async with await server.open() as store:
+        return await store.erasures.tombstones()
+
+
+async def _erase_text(server: Server, campaign: str, seq: int, actor: str | None) -> bool:
+    async with await server.open() as store:
+        members = (await Reading(store).roster(campaign)).members
+        actor = actor or next(id for id, member in members.items() if member.role == "gm")
+        command = EraseText(seq, id=new_command_id(), campaign=campaign, actor=actor)
+        if accepted := await send_and_print(store, [json.encode(command)], as_json=False):
+            await _see_it_through(store, campaign)
+        return accepted
+
+
+async def _erase_campaign(server: Server, campaign: str) -> None:
+    async with await server.open() as store:
+        say(_epitaph(await erase_campaign(store, campaign)))
+        await _see_it_through(store, campaign)
+
+
+async def _see_it_through(store: Store, campaign: str) -> None:
+    try:
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            files = await scrubbed(store, campaign)
+    except (TimeoutError, RewriteFailed):
+        raise RollbookError(
+            "it is erased, but stray copies are not scrubbed yet. A projector will finish that, "
+            "once a worker is running and Redis can rewrite its files; see the projector's log"
+        ) from None
+    say(f"No copy is left in the queues, the views or the dead letters. {_FILES[files]}")
+    say("Exports, backups, replicas' files and what front-ends have shown are out of reach.")
+
+
+def _epitaph(tombstone: Tombstone) -> str:
+    return f"'{tombstone.campaign}' was {tombstone}."

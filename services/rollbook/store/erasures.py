@@ -1,0 +1,95 @@
+"""Erased campaigns' tombstones, and the erasures whose stray copies have yet to be scrubbed."""
+
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from rollbook.store import keys
+from rollbook.store.connection import Connection
+from rollbook.store.scripts import Script
+from rollbook.store.streams import just_after, position_of
+
+_ERASE = Script("erase_campaign")
+
+
+class Tombstone(Struct, frozen=True):
+    """All that is kept of an erased campaign. `seq` and `hash` are its last entry's."""
+
+    campaign: str
+    at: datetime
+    seq: int
+    hash: str
+
+    def __str__(self) -> str:
+        last = f"its last entry was {self.seq}, with the hash {self.hash}"
+        return f"erased on {self.at:%Y-%m-%d at %H:%M} UTC; {last}"
+
+
+class Erasure(NamedTuple):
+    """Of a `whole` campaign, or of some text. `cursor` is where its shard then stood."""
+
+    shard: int
+    position: bytes
+    campaign: str
+    whole: bool
+    cursor: bytes
+
+
+class Erasures:
+    def __init__(self, redis: Connection, names: keys.Keys) -> None:
+        self._redis = redis
+        self._keys = names
+
+    async def erase(self, campaign: str) -> Tombstone | None:
+        """`None` if there is no such campaign."""
+        number, own = self._keys.shard_of(campaign), self._keys.campaign(campaign)
+        shard = self._keys.shard(number)
+        names = [shard.commands, shard.queued, shard.state, shard.campaigns, shard.stale]
+        names += [shard.erasures, self._keys.tombstones(number), own.head, *own]
+        erased = await _ERASE(self._redis, names, [campaign])
+        return await self.tombstone(campaign) if erased else None
+
+    async def tombstone(self, campaign: str) -> Tombstone | None:
+        """The latest, since an id can be used again."""
+        of_shard = await self._tombstones(self._keys.shard_of(campaign))
+        return next((each for each in reversed(of_shard) if each.campaign == campaign), None)
+
+    async def tombstones(self) -> list[Tombstone]:
+        found = [await self._tombstones(shard) for shard in range(self._keys.shards)]
+        return sorted((each for shard in found for each in shard), key=lambda each: each.at)
+
+    async def pending(self, shard: int) -> list[Erasure]:
+        """Oldest first."""
+        return [
+            Erasure(shard, at, e[b"campaign"].decode(), e[b"what"] == b"campaign", e[b"cursor"])
+            for at, e in await self._redis.xrange(self._keys.shard(shard).erasures)
+        ]
+
+    async def outbox_is_clear(self, erasure: Erasure) -> bool:
+        """Whether the replies and dead letters from before the erasure have all been delivered."""
+        state = self._keys.shard(erasure.shard).state
+        moved_on = await self._redis.hget(state, "cursor") != erasure.cursor
+        return moved_on or not await self._redis.hexists(state, "outbox")
+
+    async def finish(self, erasures: list[Erasure], files: str) -> None:
+        """`erasures` are each shard's oldest. `files` is kept for whoever is waiting for them."""
+        await self._redis.set(keys.LAST_SCRUB, files)
+        for shard, last in {each.shard: each for each in erasures}.items():
+            stream = self._keys.shard(shard).erasures
+            await self._redis.xtrim(stream, minid=just_after(last.position), approximate=False)
+
+    async def last_outcome(self) -> str:
+        outcome: bytes = await self._redis.get(keys.LAST_SCRUB) or b""
+        return outcome.decode()
+
+    async def _tombstones(self, shard: int) -> list[Tombstone]:
+        return [
+            Tombstone(
+                campaign=fields[b"campaign"].decode(),
+                at=datetime.fromtimestamp(position_of(position)[0] / 1000, UTC),
+                seq=int(fields[b"seq"]),
+                hash=fields[b"hash"].decode(),
+            )
+            for position, fields in await self._redis.xrange(self._keys.tombstones(shard))
+        ]

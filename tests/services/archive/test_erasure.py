@@ -1,0 +1,137 @@
+"""Erased words are looked for in the bytes of the server's own files."""
+
+import json
+from contextlib import suppress
+
+import pytest
+import redis
+
+from harness.gateway import Caller
+from harness.logs import eventful_log, lines
+from harness.servers import LocalRedis
+from harness.stack import Installation, fresh_id, running
+from harness.stores import keys_of, with_store
+from harness.waiting import until
+from rollbook.archive.erasing import erase_campaign, scrubbed
+from rollbook.archive.importing import import_log
+from rollbook.audit.live import audit
+from rollbook.store.queues import Letter
+from rollbook.store.scrubbing import Files
+
+
+@pytest.fixture(scope="module")
+def embedded(tmp_path_factory):
+    with running(tmp_path_factory.mktemp("erasure")) as stack:
+        yield stack
+
+
+@pytest.fixture
+def alone(tmp_path):
+    """A server with its files in the test's folder, the campaign `test` and no service."""
+    with LocalRedis(tmp_path / "redis") as server, Installation(tmp_path, server.url) as alone:
+        with_store(alone, import_log, lines(eventful_log().entries))
+        yield alone
+
+
+def files_with(words, folder):
+    while True:
+        with suppress(FileNotFoundError):  # A rewrite has just swapped the files.
+            files = [file for file in folder.rglob("*") if file.is_file()]
+            return [file.name for file in files if words.encode() in file.read_bytes()]
+
+
+def leave_dead_letters(stack, *commands):
+    """With no `reply_to`, a refused command has nowhere else to go."""
+    before = stack.redis.xlen("rollbook:dead-letters")
+    stack.publish(*({"id": fresh_id(), **command} for command in commands))
+    until(lambda: stack.redis.xlen("rollbook:dead-letters") >= before + len(commands))
+
+
+def test_rollbook_erase_leaves_no_copy_of_a_note(embedded):
+    campaign, other, words = embedded.campaign(), embedded.campaign(), fresh_id("regret")
+    leave_dead_letters(
+        embedded,
+        campaign.command("story.post", "sam", note=words),
+        campaign.command("story.post", note=words, campaign="misspelt"),
+        other.command("story.post", "sam", note="another table's"),
+    )
+    seq = campaign.play("story.post", "ana", note=words)["seq"]
+    campaign.play("story.post", "ben", note="These words stay.")
+    assert files_with(words, embedded.folder.parent)
+
+    refusal = embedded.cli("erase", campaign.id, "--entry", seq, "--as", "ben", status=1).stdout
+    assert "only their own words" in refusal
+    assert "rewritten" in embedded.cli("erase", campaign.id, "--entry", seq).stdout
+    assert files_with(words, embedded.folder.parent) == []
+    assert files_with("These words stay.", embedded.data)
+    assert files_with("another table's", embedded.data)
+    report = with_store(embedded, audit, campaign.id)
+    assert (report.verdict, report.sessions[0].notices[0].kind) == ("sound", "erasure")
+
+
+def test_an_erasure_over_http_is_scrubbed_with_nobody_waiting(embedded):
+    campaign, words = embedded.campaign(), fresh_id("regret")
+    ana = Caller(embedded.http, embedded.token, campaign.id).invite("ana")
+    seq = ana.play("story.post", note=words)["seq"]
+    assert files_with(words, embedded.data)
+    ana.play("campaign.erase_text", seq=seq)
+    until(lambda: not files_with(words, embedded.data), "the words to leave the files")
+
+
+def test_a_whole_campaign_goes_and_only_a_tombstone_stays(embedded):
+    words = fresh_id("private")
+    campaign, other = embedded.campaign(name=words), embedded.campaign()
+    ana = Caller(embedded.http, embedded.token, campaign.id).invite("ana")
+    leave_dead_letters(embedded, campaign.command("session.open", "sam", title=words))
+    last = campaign.play("session.open", title=words, note=words)
+
+    embedded.cli("erase", campaign.id, stdin="no\n", status=1)
+    assert ana.read("company")["name"] == words
+    embedded.cli("erase", campaign.id, stdin=campaign.id + "\n")
+    assert files_with(words, embedded.folder.parent) == []
+    assert embedded.redis.keys(f"*{campaign.id}*") == []
+    assert ana.get("company").status_code == 401
+    assert last["hash"] in embedded.cli("erase", "--list").stdout
+    assert "was erased" in embedded.cli("audit", campaign.id, status=2).stderr
+
+    assert campaign.send("dice.roll", formula="d6")["error"]["code"] == "not_found"
+    assert other.play("dice.roll", formula="d6")["seq"] == 5
+    assert campaign.play("campaign.create", name="Afresh", game="one_ring")["seq"] == 1
+
+
+def test_queued_commands_go_with_their_campaign_and_no_others(alone):
+    create = {"id": "c", "actor": "gm", "type": "campaign.create", "game": "one_ring", "name": "N"}
+
+    async def queue(store):
+        shard = store.keys.shard_of("test")
+        names = (f"c{number}" for number in range(1000))
+        neighbour = next(name for name in names if store.keys.shard_of(name) == shard)
+        kept = json.dumps(create | {"campaign": neighbour, "reply_to": "neighbour"}).encode()
+        letters = [Letter((0, n), "test", None, b'"queued words"') for n in range(1, 300)]
+        await store.queues.admit(shard, "a-test", [*letters, Letter((1, 0), neighbour, None, kept)])
+
+    with_store(alone, queue)
+    alone.publish({"campaign": "test", "note": "queued words"})
+    with_store(alone, erase_campaign, "test")
+    assert with_store(alone, scrubbed, "test") is Files.REWRITTEN
+    assert files_with("queued words", alone.folder) == []
+    alone.start("worker")
+    assert alone.replies("neighbour", 1)[0]["status"] == "accepted"
+
+
+def test_an_erasure_is_scrubbed_by_a_projector_that_starts_later(alone):
+    alone.start("worker")
+    erasure = {"campaign": "test", "actor": "gm", "type": "campaign.erase_text", "seq": 8}
+    assert alone.send_all([erasure])[0]["status"] == "accepted"
+    assert alone.redis.hget(keys_of(alone, "test").text, 8) is None
+    assert files_with("a trap", alone.folder)
+    alone.start("projector")
+    until(lambda: not files_with("a trap", alone.folder), "the words to leave the files")
+
+
+def test_a_server_that_forbids_the_rewrite_is_owned_up_to(alone):
+    alone.redis.execute_command("ACL", "SETUSER", "default", "-bgrewriteaof")
+    with pytest.raises(redis.exceptions.NoPermissionError):
+        alone.redis.bgrewriteaof()
+    assert "forbids BGREWRITEAOF" in alone.cli("erase", "test", "--yes").stdout
+    assert alone.redis.keys("*:campaign:*") == []
