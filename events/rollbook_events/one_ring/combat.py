@@ -1,6 +1,6 @@
 """The commands of combat."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
@@ -154,6 +154,8 @@ class DropHelm(HeroCommand, tag="one_ring.drop_helm", frozen=True):
 
 class AdjustFoe(Command, tag="one_ring.adjust_foe", frozen=True):
     """Apply to a foe what the rules do not: Hate spent on a power, a flight, a surrender."""
+
+    is_adjustment: ClassVar[bool] = True
 
     foe: TheFoe
     reason: Reason

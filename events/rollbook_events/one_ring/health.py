@@ -1,6 +1,6 @@
 """Life and death: conditions, treatment, rest and the passing of time."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
@@ -11,6 +11,8 @@ from rollbook_events.one_ring.terms import AFFLICTIONS, LODGINGS, Affliction, Lo
 
 class SetCondition(Command, tag="one_ring.set_condition", frozen=True):
     """Wound, poison, frighten or kill a hero outside the rules, or lift such a condition."""
+
+    is_adjustment: ClassVar[bool] = True
 
     hero: HeroId
     condition: Annotated[str, AFFLICTIONS.meta("The condition.")]

@@ -102,6 +102,8 @@ class CreateHero(Command, tag="one_ring.create_hero", frozen=True):
 class ChangeHero(Command, tag="one_ring.change_hero", frozen=True):
     """Change a sheet. Attributes and skills that are not named stay; a list replaces the old."""
 
+    is_adjustment: ClassVar[bool] = True
+
     hero: HeroId
     name: HeroName | None = None
     player: Player = None
@@ -159,6 +161,8 @@ class RetireHero(HeroCommand, tag="one_ring.retire_hero", frozen=True):
 
 class Adjust(Command, tag="one_ring.adjust", frozen=True):
     """Apply what the rules do not. Each change is signed, and stops at the score's limits."""
+
+    is_adjustment: ClassVar[bool] = True
 
     hero: HeroId
     reason: Reason
