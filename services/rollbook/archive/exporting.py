@@ -1,15 +1,18 @@
 """A campaign's log as JSON Lines, as one reader may see it."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
 
+import msgspec
 from msgspec import json, structs
 
 from rollbook.errors import NotFound
+from rollbook.projector.folding import DamagedLog
 from rollbook.projector.reading import Reading
 from rollbook.store import Store
 from rollbook.store.log import Head
-from rollbook_events.entry import WITHHELD, Entry, Text
-from rollbook_events.record import read_raw_record
+from rollbook_events.entry import WITHHELD, Entry
+from rollbook_events.record import UnknownRules, read_raw_record
 from rollbook_projections.table.roster import OPERATOR, Reader, Roster
 
 _decode_entry = json.Decoder(Entry).decode
@@ -40,11 +43,21 @@ async def whole_log(store: Store, campaign: str, through: int) -> AsyncIterator[
 
 async def entries_with_text(
     store: Store, campaign: str, *, after: int = 0, through: int
-) -> AsyncIterator[tuple[int, bytes, Text | None]]:
+) -> AsyncIterator[tuple[int, bytes, bytes | None]]:
     async for page in store.log.pages(campaign, after=after, through=through):
-        texts = await store.log.texts(campaign, [seq for seq, _ in page])
+        texts = await store.log.stored_texts(campaign, [seq for seq, _ in page])
         for seq, entry in page:
             yield seq, entry, texts.get(seq)
+    await head_of(store, campaign)  # If it was erased meanwhile, this was not all of it.
+
+
+@contextmanager
+def decoding(campaign: str, seq: int) -> Iterator[None]:
+    """Turns the failure to read a stored entry into a message."""
+    try:
+        yield
+    except (msgspec.DecodeError, UnknownRules) as error:
+        raise DamagedLog(f"entry {seq} of '{campaign}' cannot be read: {error}") from error
 
 
 async def as_seen(
@@ -52,11 +65,13 @@ async def as_seen(
 ) -> AsyncIterator[bytes]:
     stored = entries_with_text(store, roster.campaign, after=after, through=through)
     async for seq, entry, text in stored:
-        if roster.may_see(reader, seq, read_raw_record(entry).body.audience):
+        with decoding(roster.campaign, seq):
+            audience = read_raw_record(entry).body.audience
+        if roster.may_see(reader, seq, audience):
             yield _line(entry, text)
         else:
             yield _line(json.encode(structs.replace(_decode_entry(entry), body=WITHHELD)), None)
 
 
-def _line(entry: bytes, text: Text | None) -> bytes:
-    return b'%s,"text":%s}\n' % (entry[:-1], json.encode(text)) if text else entry + b"\n"
+def _line(entry: bytes, text: bytes | None) -> bytes:
+    return b'%s,"text":%s}\n' % (entry[:-1], text) if text else entry + b"\n"

@@ -9,7 +9,7 @@ from typing import IO, NamedTuple, Self
 import msgspec
 from msgspec import json
 
-from rollbook.archive.exporting import entries_with_text
+from rollbook.archive.exporting import decoding, entries_with_text
 from rollbook.audit.auditor import Lines
 from rollbook.audit.chain import Chain
 from rollbook.audit.faults import Broken, Illegible
@@ -20,6 +20,7 @@ from rollbook.projector.reading import Reading
 from rollbook.replay.narrator import Narrator
 from rollbook.store import Store
 from rollbook.textfile import BadLine
+from rollbook_events.entry import Text
 from rollbook_events.record import Record, UnknownRules
 from rollbook_events.table.events import PlayUndone
 from rollbook_projections.table.roster import OPERATOR, Reader, Roster
@@ -56,7 +57,8 @@ class Source(ABC):
         undone: dict[int, int] = {}
         async for seq, entry, _ in self.leaves(after=after, through=self.roster.seq):
             if entry and _UNDO in entry:
-                record = installed().shelf.read(self.roster.game, entry)
+                with decoding(self.roster.campaign, seq):
+                    record = installed().shelf.read(self.roster.game, entry)
                 for event in record.body.events if self.may_see(record) else ():
                     if isinstance(event, PlayUndone):
                         undone |= dict.fromkeys(event.entries, seq)
@@ -83,7 +85,9 @@ class Live(Source):
     async def leaves(self, *, after: int, through: int) -> AsyncIterator[Leaf]:
         stored = entries_with_text(self._store, self.roster.campaign, after=after, through=through)
         async for seq, entry, text in paced(stored):
-            yield Leaf(seq, entry, text.note if text else None)
+            with decoding(self.roster.campaign, seq):
+                note = json.decode(text, type=Text).note if text else None
+            yield Leaf(seq, entry, note)
 
 
 class _Spooled(Source):

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from typing import NamedTuple, Self
 
+from rollbook.archive.exporting import decoding
 from rollbook.errors import NotFound
 from rollbook.pacing import Progress, unwatched
 from rollbook.replay.narrator import Narrator
@@ -60,7 +61,8 @@ class Story:
         async for seq, entry, note in source.leaves(
             after=narrator.campaign.seq, through=self._last
         ):
-            record = narrator.fold(entry)
+            with decoding(source.roster.campaign, seq):
+                record = narrator.fold(entry)
             self.progress(seq, self._last)
             if seq < self._first:
                 continue

@@ -84,8 +84,13 @@ class Log:
 
     async def texts(self, campaign: str, seqs: Sequence[int]) -> dict[int, Text]:
         """The text of those of the entries that still have any."""
+        stored = await self.stored_texts(campaign, seqs)
+        return {seq: _decode_text(text) for seq, text in stored.items()}
+
+    async def stored_texts(self, campaign: str, seqs: Sequence[int]) -> dict[int, bytes]:
+        """The same, as the JSON that is stored."""
         found = await self._redis.hmget(self._keys.campaign(campaign).text, seqs) if seqs else []
-        return {seq: _decode_text(text) for seq, text in zip(seqs, found, strict=True) if text}
+        return {seq: text for seq, text in zip(seqs, found, strict=True) if text}
 
 
 def _stored(messages: list[tuple[bytes, dict[bytes, bytes]]]) -> list[Stored]:
