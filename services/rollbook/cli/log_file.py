@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import BinaryIO, cast
 
 import click
 
@@ -24,11 +24,20 @@ def names_a_file(argument: str) -> bool:
 
 @contextmanager
 def log_file(name: str, work: str) -> Iterator[Iterator[str]]:
-    """The file's lines, with progress. An error about a line comes out with the file's name."""
+    with open_input(name) as file, lines_in(file, name, work) as lines:
+        yield lines
+
+
+def open_input(name: str) -> BinaryIO:
     try:
-        file: Any = click.open_file(name, "rb")
+        return cast(BinaryIO, click.open_file(name, "rb"))
     except OSError as error:
         raise RollbookError(f"cannot read {name}: {error.strerror}") from None
+
+
+@contextmanager
+def lines_in(file: BinaryIO, name: str, work: str) -> Iterator[Iterator[str]]:
+    """The file's lines, with progress. An error about a line comes out with the file's name."""
     size = 0 if name == "-" else Path(name).stat().st_size
 
     def lines() -> Iterator[str]:
@@ -36,7 +45,7 @@ def log_file(name: str, work: str) -> Iterator[Iterator[str]]:
             progress(file.tell() if size else number, size)
             yield line
 
-    with file, progress_of(work) as progress:
+    with progress_of(work) as progress:
         try:
             yield lines()
         except (BadLine, Illegible) as error:
