@@ -14,6 +14,7 @@ from rollbook.store import AWAY, Store
 from rollbook.up.embedded import LOOPBACK, EmbeddedRedis, free_port
 from rollbook.up.folder import ConnectionFile, DataFolder, Secrets
 from rollbook.up.supervisor import Child, Supervisor
+from rollbook.up.torn_file import mending
 
 _FOREIGN_REDIS_SECONDS = 5
 _POLL_SECONDS = 0.05
@@ -56,7 +57,7 @@ def _start_redis(folder: DataFolder, secrets: Secrets, supervisor: Supervisor) -
     except RollbookError:
         secrets.redis_port = free_port()
     redis = EmbeddedRedis(folder.redis, secrets.redis_port, secrets.redis_password)
-    supervisor.start(redis.prepare())
+    supervisor.start(mending(redis.prepare(), folder.redis))
     return redis.url
 
 

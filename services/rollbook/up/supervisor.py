@@ -23,12 +23,16 @@ _RESTART_SECONDS = 1
 
 @dataclass
 class Child:
-    """`epitaph` gives what the child left to say about its death, if it does not log to stderr."""
+    """`epitaph` gives what the child left to say about its death, if it does not log to stderr.
+
+    `mend` is called when the child has given up, and says whether it removed a cause.
+    """
 
     name: str
     command: Sequence[str]
     env: Mapping[str, str] = field(default_factory=dict)
     epitaph: Callable[[], str] = str
+    mend: Callable[[], bool] = bool
 
 
 class Supervisor:
@@ -66,8 +70,12 @@ class Supervisor:
     def check_alive(self) -> None:
         """While starting up, a death is a mistake to report rather than an accident to repair."""
         for running in self._everyone():
-            if (status := running.process.poll()) is not None:
-                child = running.child
+            if (status := running.process.poll()) is None:
+                continue
+            child = running.child
+            if status > 0 and child.mend():
+                running.process = self._spawn(child)
+            else:
                 raise RollbookError(
                     f"the {child.name} could not start (exit status {status})\n{child.epitaph()}"
                 )
@@ -81,6 +89,8 @@ class Supervisor:
                 status = running.process.poll()
                 if status is not None and time.monotonic() > running.since + _RESTART_SECONDS:
                     log.warning("restarting", child=running.child.name, exit_status=status)
+                    if status > 0:
+                        running.child.mend()
                     running.process, running.since = self._spawn(running.child), time.monotonic()
 
     def _everyone(self) -> list["_Running"]:
