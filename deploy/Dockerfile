@@ -1,0 +1,22 @@
+# Build from the repository's root: docker build --file deploy/Dockerfile .
+FROM python:3.11-slim AS build
+WORKDIR /source
+RUN python -m venv /opt/rollbook
+COPY requirements/run.txt requirements/
+RUN /opt/rollbook/bin/pip install --no-cache-dir --requirement requirements/run.txt
+COPY pyproject.toml README.md LICENSE ./
+COPY events events
+COPY rules rules
+COPY projections projections
+COPY services services
+RUN /opt/rollbook/bin/pip install --no-cache-dir --no-deps .
+
+FROM python:3.11-slim
+RUN useradd --uid 10001 --create-home rollbook
+COPY --from=build /opt/rollbook /opt/rollbook
+ENV PATH=/opt/rollbook/bin:$PATH
+WORKDIR /home/rollbook
+COPY deploy/ready.py ./
+USER 10001
+ENTRYPOINT ["rollbook"]
+CMD ["--help"]

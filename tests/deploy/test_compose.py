@@ -1,0 +1,123 @@
+"""No container is run here. The compose file's commands and variables run as plain processes."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from harness.deployment import DEPLOY, ROOT, compose_config, compose_services, new_secrets
+from harness.gateway import Caller
+from harness.processes import Processes, environment, rollbook
+from harness.waiting import until
+from rollbook.up.embedded import LOOPBACK, free_port
+from rollbook.up.redis_binary import find_server
+
+
+def test_the_secrets_are_new_each_time_and_safe_in_a_url():
+    values = [*new_secrets().values(), *new_secrets().values()]
+    assert len(set(values)) == 4
+    assert all(re.fullmatch("[0-9a-f]{64}", value) for value in values)
+
+
+@pytest.mark.parametrize("missing", ["REDIS_PASSWORD", "ROLLBOOK_OPERATOR_TOKEN"])
+def test_no_secret_has_a_default(missing):
+    refused = compose_config(new_secrets() | {missing: ""})
+    assert refused.returncode != 0
+    assert missing in refused.stderr
+    assert "deploy/make-secrets" in refused.stderr
+
+
+def test_only_the_gateway_is_published_and_everything_is_watched():
+    services = compose_services(new_secrets())
+    assert services.keys() == {"redis", "worker", "projector", "relay", "gateway"}
+    assert [name for name, each in services.items() if "ports" in each] == ["gateway"]
+    [published] = services["gateway"]["ports"]
+    assert str(published["target"]) == services["gateway"]["environment"]["ROLLBOOK_PORT"]
+    assert [(each["type"], each["target"]) for each in services["redis"]["volumes"]] == [
+        ("volume", "/data")
+    ]
+    for each in services.values():
+        assert each["restart"] == "unless-stopped"
+        assert each["healthcheck"]["test"]
+        assert "container_name" not in each  # which would forbid --scale
+
+
+def test_the_image_is_built_from_what_docker_is_given_and_does_not_run_as_root():
+    dockerfile = (DEPLOY / "Dockerfile").read_text()
+    copies = re.findall(r"^COPY (?!--from)(.*) \S+$", dockerfile, re.MULTILINE)
+    copied = {source for each in copies for source in each.split()}
+    assert copied == set(re.findall("^!(.*)", (ROOT / ".dockerignore").read_text(), re.MULTILINE))
+    assert all((ROOT / source).exists() for source in copied)
+    assert re.search(r"^USER [1-9]\d*$", dockerfile, re.MULTILINE)
+
+
+class Containers(Processes):
+    """Each service with its own command, variables and health check. Only addresses differ."""
+
+    def __init__(self, folder, services):
+        super().__init__(folder, environment())
+        self.services, self.redis_port = services, free_port()
+
+    def start_redis(self):
+        _, *flags = self.services["redis"]["command"]
+        where = ["--bind", LOOPBACK, "--port", str(self.redis_port), "--logfile", "redis.log"]
+        process = subprocess.Popen([find_server(), *flags, *where], cwd=self.folder)
+        self.started.append(process)
+        until(lambda: self._check("redis", {}, "-p", self.redis_port), "Redis to be healthy")
+        return process
+
+    def start_service(self, name):
+        variables = {}
+        for variable, value in self.services[name]["environment"].items():
+            value = value.replace("@redis:6379", f"@{LOOPBACK}:{self.redis_port}")
+            value = value.replace("0.0.0.0", LOOPBACK)
+            variables[variable] = str(free_port()) if variable.endswith("_PORT") else value
+        process = self.start(*self.services[name]["command"], **variables)
+        process.variables, process.is_healthy = variables, lambda: self._check(name, variables)
+        return process
+
+    def _check(self, name, variables, *flags):
+        _, command, *args = self.services[name]["healthcheck"]["test"]
+        path = {"PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])}
+        env = self.env | self.services[name]["environment"] | variables | path
+        check = [command, *map(str, flags), *args]
+        return subprocess.run(check, cwd=DEPLOY, env=env, capture_output=True).returncode == 0
+
+
+def test_the_stack_plays_with_several_workers_and_outlives_its_redis(tmp_path):
+    secrets = new_secrets()
+    with Containers(tmp_path, compose_services(secrets)) as containers:
+        redis = containers.start_redis()
+        names = ["gateway", "worker", "worker", "projector", "relay"]
+        gateway, *_ = processes = [containers.start_service(name) for name in names]
+        for process in processes:
+            until(process.is_healthy, "a service to be healthy")
+
+        http = f"http://{LOOPBACK}:{gateway.variables['ROLLBOOK_PORT']}"
+        operator = Caller(http, secrets["ROLLBOOK_OPERATOR_TOKEN"], "dale")
+        operator.play("campaign.create", actor="gm", name="Dale", game="yokai_senso")
+        game_master = operator.invite("gm")
+        assert game_master.play("dice.roll", formula="2d6")["seq"] == 2
+
+        def is_all_well():
+            printed = rollbook("status", "--json", env=environment(**gateway.variables))
+            status = json.loads(printed.stdout)
+            workers = {shard["owners"]["worker"] for shard in status["shards"]}
+            return (status["warnings"], printed.stderr, len(workers)) == ([], "", 2)
+
+        until(is_all_well, "both workers to hold shards, with no warning")
+
+        redis.kill()
+        redis.wait()
+        assert not any(process.is_healthy() for process in processes)
+        containers.start_redis()
+        for process in processes:
+            until(process.is_healthy, "a service to be healthy again")
+        roll = {"id": "again", "formula": "d6"}
+        until(lambda: game_master.send("dice.roll", **roll).status_code == 200, "a roll")
+        assert game_master.play("dice.roll", **roll)["seq"] == 3
+        assert not any("is not a setting" in process.output() for process in processes)
