@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 
 import structlog
+from prometheus_client import Gauge
 
 from rollbook.service import Outage
 from rollbook.store import AWAY
@@ -17,6 +18,8 @@ from rollbook.tasks import stop
 log = structlog.get_logger()
 
 TICK_SECONDS = 0.25
+
+_HELD = Gauge("rollbook_leases_held", "Leases that this process holds.")
 
 Duty = Callable[[], Awaitable[None]]
 
@@ -39,6 +42,7 @@ async def share(leases: Leases, duties: Mapping[str, Duty]) -> None:
                 continue
             outage.over()
             if held != tasks.keys():
+                _HELD.set(len(held))
                 log.info("leases changed", held=[lease for lease in duties if lease in held])
             await stop([tasks.pop(lease) for lease in tasks.keys() - held])
             for lease in held - tasks.keys():

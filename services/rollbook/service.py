@@ -2,12 +2,12 @@
 
 import asyncio
 import signal
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 
 import structlog
 
-from rollbook.store import AWAY, Store
+from rollbook.store import AWAY, DEFAULT_SHARDS, Store
 from rollbook.store.server_warnings import server_warnings
 
 log = structlog.get_logger()
@@ -16,19 +16,42 @@ RETRY_SECONDS = 0.25
 
 
 async def serve(
-    name: str, redis_url: str, work: Callable[[Store], Awaitable[None]], *, shards: int
+    name: str,
+    redis_url: str,
+    work: Callable[[Store], Awaitable[None]],
+    *,
+    shards: int,
+    endpoint: tuple[str, int] | None = None,
 ) -> None:
-    """Run `work` until SIGINT or SIGTERM, which cancel it."""
+    """Run `work` until SIGINT or SIGTERM, which cancel it. `endpoint` is where it is monitored."""
     structlog.contextvars.bind_contextvars(service=name)
     cancel_on_signal()
     with suppress(asyncio.CancelledError):
-        async with await wait_for_store(redis_url, shards=shards) as store:
+        async with (
+            _monitored(endpoint) as connected,
+            await wait_for_store(redis_url, shards=shards) as store,
+        ):
+            connected(store)
+            if shards not in (DEFAULT_SHARDS, store.keys.shards):
+                log.warning("--shards is ignored: this Redis has its own", shards=store.keys.shards)
             with suppress(*AWAY):
                 for warning in await server_warnings(store.redis):
                     log.warning(warning)
             log.info("started")
             await work(store)
     log.info("stopped")
+
+
+@asynccontextmanager
+async def _monitored(endpoint: tuple[str, int] | None) -> AsyncIterator[Callable[[Store], None]]:
+    """Gives what to call with the store, since health is asked before there is one."""
+    if endpoint is None:
+        yield lambda store: None
+        return
+    from rollbook.monitoring.endpoint import monitored  # uvicorn is slow to import
+
+    async with monitored(*endpoint) as probes:
+        yield probes.watch
 
 
 def cancel_on_signal() -> None:

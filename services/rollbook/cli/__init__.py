@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from rollbook.cli.variables import warn_of_unknown
 from rollbook.errors import RollbookError
 
 # Each is imported only when it is asked for, so that a short command starts quickly.
@@ -23,6 +24,7 @@ COMMANDS = {
     "export": "archive:export",
     "import": "archive:import_",
     "erase": "erase:erase",
+    "status": "status:status",
     "rebuild": "rebuild:rebuild",
     "webhooks": "webhooks:webhooks",
     "dead-letters": "dead_letters:dead_letters",
@@ -73,5 +75,7 @@ class _Commands(click.Group):
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="rollbook", message="rollbook %(version)s")
-def main() -> None:
+@click.pass_context
+def main(context: click.Context) -> None:
     """The system of record for tabletop role-playing campaigns."""
+    warn_of_unknown(lambda: [main.get_command(context, name) for name in COMMANDS])

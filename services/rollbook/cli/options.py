@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
+from rollbook.cli import variables
 from rollbook.projector.states import DEFAULT_CACHE
 from rollbook.store import DEFAULT_SHARDS, Store
 from rollbook.up.folder import DataFolder
@@ -17,7 +18,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def setting(flag: str, *names: str, **how: Any) -> Callable[[F], F]:
     """An option that `ROLLBOOK_<FLAG>` sets too."""
-    how.setdefault("envvar", "ROLLBOOK_" + flag.strip("-").replace("-", "_").upper())
+    how.setdefault("envvar", variables.PREFIX + flag.strip("-").replace("-", "_").upper())
+    variables.KNOWN.add(how["envvar"])
     return click.option(flag, *names, show_envvar=True, show_default=True, **how)
 
 

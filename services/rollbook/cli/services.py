@@ -13,12 +13,14 @@ from rollbook.cli.options import (
     log_level_option,
     replicas_option,
     server_options,
+    setting,
     shards_option,
 )
 from rollbook.cli.running import run
 from rollbook.games import installed
 from rollbook.service import serve
 from rollbook.store import Store
+from rollbook.up.embedded import LOOPBACK
 
 Work = Callable[[Store], Awaitable[None]]
 
@@ -32,9 +34,13 @@ def service(prepare: Callable[..., Work]) -> click.Command:
     @log_level_option
     @wraps(prepare)
     def command(server: Server, shards: int, log_level: str, **own: Any) -> None:
+        host, port = own.pop("metrics_host", None), own.pop("metrics_port", None)
+        endpoint = None if port is None else (host, port)
+
         async def start() -> None:
             installed()
-            await serve(prepare.__name__, server.url(), prepare(**own), shards=shards)
+            work = prepare(**own)
+            await serve(prepare.__name__, server.url(), work, shards=shards, endpoint=endpoint)
 
         logs.configure(log_level)
         run(start())
@@ -42,7 +48,19 @@ def service(prepare: Callable[..., Work]) -> click.Command:
     return command
 
 
+def endpoint_options(prepare: Callable[..., Work]) -> Callable[..., Work]:
+    """For a service with no HTTP of its own. `service` takes their values."""
+    host = setting("--metrics-host", default=LOOPBACK, help="The address for --metrics-port.")
+    port = setting(
+        "--metrics-port",
+        type=click.IntRange(0, 65535),
+        help="Serve /healthz, /readyz and /metrics on this port. By default they are not served.",
+    )
+    return port(host(prepare))
+
+
 @service
+@endpoint_options
 @cache_option
 @replicas_option
 def worker(cache: int, replicas: int) -> Work:
@@ -53,6 +71,7 @@ def worker(cache: int, replicas: int) -> Work:
 
 
 @service
+@endpoint_options
 @cache_option
 def projector(cache: int) -> Work:
     """Run a projector, which keeps the views. Several share the work."""

@@ -2,28 +2,31 @@
 
 from litestar import Response, get
 from litestar.handlers import HTTPRouteHandler
-from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from prometheus_client import CONTENT_TYPE_LATEST
 
 from rollbook.gateway.asyncapi import asyncapi
 from rollbook.gateway.openapi import openapi
 from rollbook.gateway.route import respond
+from rollbook.monitoring.probes import Probes
 from rollbook.store import Store
 
 
 def handlers(store: Store) -> list[HTTPRouteHandler]:
+    probes = Probes()
+    probes.watch(store)
+
     @get("/healthz")
     async def health() -> Response[bytes]:
         return respond({"status": "ok"})
 
     @get("/readyz")
     async def readiness() -> Response[bytes]:
-        # Workers are left out: without them a gateway still serves every read.
-        await store.leases("worker").holders()
+        await probes.check_ready()
         return respond({"status": "ok"})
 
     @get("/metrics")
     async def metrics() -> Response[bytes]:
-        return Response(generate_latest(), headers={"content-type": CONTENT_TYPE_LATEST})
+        return Response(await probes.metrics(), headers={"content-type": CONTENT_TYPE_LATEST})
 
     @get("/openapi.json")
     async def routes() -> Response[bytes]:

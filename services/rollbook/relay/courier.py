@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 import httpx
 import structlog
+from prometheus_client import Counter
 
 from rollbook.errors import RollbookError
 from rollbook.relay import discord, signed_json
@@ -20,6 +21,7 @@ log = structlog.get_logger()
 DIALECTS: dict[Format, Dialect] = {"json": signed_json, "discord": discord}
 
 _LOOK_AGAIN_SECONDS = 1
+_POSTS = Counter("rollbook_relay_posts", "Attempts to post to a webhook, by outcome.", ["outcome"])
 
 
 class Courier:
@@ -76,6 +78,7 @@ class Courier:
         unsent = [post for post in dialect.posts(news) if post.id not in progress.sent]
         if unsent:
             outcome = await attempt(self._client, dialect, webhook, unsent[0])
+            _POSTS.labels(outcome.verdict.name.lower()).inc()
             if outcome.verdict is not Verdict.DELIVERED:
                 self._log.warning("not delivered", seq=progress.cursor + 1, reason=outcome.reason)
             progress = after_post(progress, unsent[0].id, outcome)

@@ -2,6 +2,7 @@
 
 from typing import Self
 
+from rollbook.store.backlogs import Backlogs
 from rollbook.store.connection import AWAY, Connection, connect
 from rollbook.store.dead_letters import DeadLetters
 from rollbook.store.erasures import Erasures
@@ -27,6 +28,7 @@ class Store:
         self.keys = keys
         self.log = Log(redis, keys)
         self.queues = Queues(redis, keys)
+        self.backlogs = Backlogs(redis, keys)
         self.shards = Shards(redis, keys)
         self.replies = Replies(redis)
         self.dead_letters = DeadLetters(redis)
@@ -37,8 +39,11 @@ class Store:
         self.webhooks = Webhooks(redis, keys)
 
     @classmethod
-    async def open(cls, url: str, *, shards: int = DEFAULT_SHARDS) -> Self:
-        """Connect. `shards` counts only on a server that Rollbook has never used."""
+    async def open(cls, url: str, *, shards: int | None = DEFAULT_SHARDS) -> Self:
+        """Connect. `shards` counts only on a server that Rollbook has never used.
+
+        With `None`, such a server is left as it is, for a caller that only reads.
+        """
         redis = connect(url)
         try:
             return cls(redis, await agree_on_layout(redis, shards))

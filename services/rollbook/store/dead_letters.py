@@ -29,6 +29,9 @@ class DeadLetters:
     async def add(self, campaign: str, reason: str, command: bytes) -> None:
         await _BURY(self._redis, [keys.DEAD_LETTERS], [KEPT, campaign, reason, command[:MAX_BYTES]])
 
+    async def count(self) -> int:
+        return int(await self._redis.xlen(keys.DEAD_LETTERS))
+
     async def latest(self, count: int = KEPT) -> list[DeadLetter]:
         """Oldest first. Bytes that are not UTF-8 come back as `\\xNN`."""
         return [

@@ -14,9 +14,11 @@ class Layout(Struct):
     shards: int
 
 
-async def agree_on_layout(redis: Connection, shards: int) -> keys.Keys:
+async def agree_on_layout(redis: Connection, shards: int | None) -> keys.Keys:
     stored = await redis.get(keys.LAYOUT)
     if stored is None:
+        if shards is None:
+            return keys.Keys(keys.DEFAULT_SHARDS)
         proposed = json.encode(Layout(STORAGE_FORMAT, shards))
         stored = await redis.set(keys.LAYOUT, proposed, nx=True, get=True) or proposed
     layout = json.decode(stored, type=Layout)

@@ -47,6 +47,9 @@ class Log:
             found += await self._redis.smembers(self._keys.shard(shard).campaigns)
         return sorted(campaign.decode() for campaign in found)
 
+    async def count_campaigns(self, shard: int) -> int:
+        return int(await self._redis.scard(self._keys.shard(shard).campaigns))
+
     async def head(self, campaign: str) -> Head | None:
         seq, last = await self._redis.hmget(self._keys.campaign(campaign).head, "seq", "hash")
         return None if seq is None else Head(int(seq), last.decode())

@@ -77,6 +77,7 @@ async def _open(url: str, plan: Plan, supervisor: Supervisor) -> Store:
 def _services(plan: Plan, connection: ConnectionFile, port: int) -> list[Child]:
     def service(name: str, **more: str) -> Child:
         env = {"ROLLBOOK_REDIS_URL": connection.redis, "ROLLBOOK_LOG_LEVEL": plan.log_level}
+        env["ROLLBOOK_METRICS_PORT"] = ""  # They could not share one.
         return Child(name, [sys.executable, "-P", "-m", "rollbook", name], env | more)
 
     gateway = service(

@@ -12,6 +12,7 @@ from rollbook.store import AWAY, Store
 from rollbook.store.replies import Route
 from rollbook.store.shards import Claim, Queued
 from rollbook.worker.draft import Draft, Scribes
+from rollbook.worker.metrics import count_batch
 from rollbook.worker.outbox import Outbox
 from rollbook_events import Command, Rejection, Reply
 from rollbook_events.reading import MAX_BYTES, address_of
@@ -40,6 +41,7 @@ async def settle(store: Store, claim: Claim, scribes: Scribes, batch: list[Queue
     changes = {campaign: draft.changes for campaign, draft in drafts.items()}
     await claim.commit(batch[-1].position, changes, msgpack.encode(outbox))
     await outbox.deliver(store)
+    count_batch(batch[0].position, replies)
     for reply in replies:
         _report(reply)
 

@@ -1,0 +1,28 @@
+"""Noticing a `ROLLBOOK_` variable that nothing reads, which would otherwise pass in silence."""
+
+import os
+from collections.abc import Callable
+from difflib import get_close_matches
+
+from rollbook.cli.terminal import say
+
+PREFIX = "ROLLBOOK_"
+
+KNOWN = {PREFIX + name for name in ("OPERATOR_TOKEN", "URL", "TOKEN", "MEMBERS")}
+"""These have no flag: the gateway's secret, and what front-ends read. Each setting adds its own."""
+
+
+def warn_of_unknown(load_all_settings: Callable[[], object]) -> None:
+    if not _unknown():
+        return
+    load_all_settings()  # This takes a moment, so only now.
+    for name in _unknown():
+        known = {each.removeprefix(PREFIX) for each in KNOWN}
+        near = get_close_matches(name.upper().removeprefix(PREFIX), known, n=1)
+        hint = f"; did you mean {PREFIX}{near[0]}?" if near else ""
+        say(f"Warning: {name} is not a setting, and is ignored{hint}", err=True)
+        del os.environ[name]  # or each child of `rollbook up` would say so again
+
+
+def _unknown() -> list[str]:
+    return sorted(name for name in os.environ.keys() - KNOWN if name.upper().startswith(PREFIX))

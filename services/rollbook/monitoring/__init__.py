@@ -1,0 +1,1 @@
+"""How an installation is doing: its status, and each service's health, readiness and metrics."""
