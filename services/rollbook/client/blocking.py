@@ -1,0 +1,97 @@
+"""The client for code without an event loop: `AsyncClient`, run in a thread of its own."""
+
+from collections.abc import AsyncGenerator, Awaitable, Callable, Generator
+from concurrent.futures import CancelledError, Future
+from contextlib import ExitStack, aclosing, suppress
+from functools import partial, wraps
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+
+import anyio
+from anyio.from_thread import start_blocking_portal
+
+from rollbook.client.asynchronous import DEFAULT_TIMEOUT, AsyncClient
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def _waited_for(
+    method: Callable[Concatenate[AsyncClient, P], Awaitable[T]],
+) -> Callable[Concatenate["Client", P], T]:
+    @wraps(method)
+    def call(self: "Client", /, *args: P.args, **kwargs: P.kwargs) -> T:
+        task = self._start(partial(method, self._client, *args, **kwargs))
+        try:
+            return task.result()
+        finally:
+            task.cancel()  # After Ctrl-C it must not go on retrying unseen.
+
+    return call
+
+
+def _iterated(
+    method: Callable[Concatenate[AsyncClient, P], AsyncGenerator[T]],
+) -> Callable[Concatenate["Client", P], Generator[T]]:
+    @wraps(method)
+    def iterate(self: "Client", /, *args: P.args, **kwargs: P.kwargs) -> Generator[T]:
+        inlet, outlet = anyio.create_memory_object_stream[T]()
+
+        async def pump() -> None:
+            async with inlet, aclosing(method(self._client, *args, **kwargs)) as items:
+                async for item in items:
+                    await inlet.send(item)
+
+        with outlet:
+            task = self._start(pump)
+            try:
+                with suppress(anyio.EndOfStream):
+                    while not task.done():
+                        yield self._portal.call(outlet.receive)
+                task.result()
+            except (CancelledError, RuntimeError):
+                if not task.cancelled():  # Otherwise the client was closed, which ends the feed.
+                    raise
+            finally:
+                task.cancel()
+
+    return iterate
+
+
+class Client:
+    """`AsyncClient`, blocking. Threads may share one."""
+
+    def __init__(
+        self,
+        url: str | None = None,
+        *,
+        token: str | None = None,
+        timeout: float | None = DEFAULT_TIMEOUT,
+    ) -> None:
+        self._client = AsyncClient(url, token=token, timeout=timeout)
+        self._tasks: set[Future[Any]] = set()
+        self._closing = ExitStack()
+        self._portal = self._closing.enter_context(start_blocking_portal())
+        self._closing.callback(self._portal.call, self._client.aclose)
+
+    send = _waited_for(AsyncClient.send)
+    preview = _waited_for(AsyncClient.preview)
+    company = _waited_for(AsyncClient.company)
+    character = _waited_for(AsyncClient.character)
+    follow = _iterated(AsyncClient.follow)
+
+    def close(self) -> None:
+        for task in list(self._tasks):
+            task.cancel()
+        self._closing.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _start(self, work: Callable[[], Awaitable[T]]) -> Future[T]:
+        task = self._portal.start_task_soon(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task

@@ -1,0 +1,39 @@
+"""What the client raises, besides the errors that the services share."""
+
+from typing import Any
+
+from rollbook.errors import RollbookError, Unavailable
+
+
+class Refused(RollbookError):
+    """Rollbook said no. `code` is a reply's error code, or `unauthorized`."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class Unanswered(Unavailable):
+    """No reply came, so the command may or may not have taken effect.
+
+    `command` is as it was sent, id included. Sending it again is safe.
+    """
+
+    def __init__(self, message: str, command: dict[str, Any]) -> None:
+        super().__init__(message, command)
+        self.command = command
+
+    def __str__(self) -> str:
+        return f"command '{self.command['id']}' may or may not have taken effect: {self.args[0]}"
+
+
+class Busy(Unavailable):
+    """The gateway asks for a pause before the next try."""
+
+    def __init__(self, message: str, seconds: float) -> None:
+        super().__init__(message)
+        self.seconds = seconds

@@ -1,0 +1,127 @@
+"""The client's way straight to Redis, where it is trusted as the operator is."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec import json
+from redis.exceptions import AuthenticationError, NoPermissionError
+
+from rollbook.client.errors import Refused
+from rollbook.client.shapes import Item, Stub
+from rollbook.client.transport import Eyes, Feed
+from rollbook.errors import NotFound, Unavailable
+from rollbook.gateway.items import Narrator, gather
+from rollbook.projector.reading import Reading
+from rollbook.sender import Sender
+from rollbook.store import AWAY, Store
+from rollbook_events import Language, Rejection, Reply
+from rollbook_events.spelling import unknown
+from rollbook_projections import Preview
+from rollbook_projections.table.roster import OPERATOR, PUBLIC, Reader, Roster
+
+T = TypeVar("T")
+
+_PAGE = 100
+
+
+class _Opened(NamedTuple):
+    store: Store
+    sender: Sender
+    reading: Reading
+
+
+class OverRedis:
+    def __init__(self, url: str) -> None:
+        self._url = url
+        self._opened: _Opened | None = None
+        self._is_closed = False
+        self._opening = asyncio.Lock()
+        self._closing = AsyncExitStack()
+
+    async def send(self, campaign: str, command: bytes) -> Reply:
+        with _translated():
+            return await (await self._open()).sender.send(command)
+
+    async def preview(self, campaign: str, command: bytes, language: Language | None) -> Preview:
+        with _translated():
+            return _as_received(await (await self._open()).reading.preview(command, language))
+
+    async def view(
+        self, campaign: str, character: str | None, at: int | None, eyes: Eyes
+    ) -> dict[str, Any]:
+        with _translated():
+            reading, language = (await self._open()).reading, eyes.language
+            reader = _reader(await reading.roster(campaign), eyes)
+            if character is None:
+                view = reading.company(campaign, reader, at=at, language=language)
+            else:
+                view = reading.character(campaign, character, reader, at=at, language=language)
+            return _as_received(await view)
+
+    @asynccontextmanager
+    async def feed(self, campaign: str, after: int | None, eyes: Eyes) -> AsyncIterator[Feed]:
+        with _translated():
+            roster = await (await self._open()).reading.roster(campaign)
+            _reader(roster, eyes)
+        start = roster.seq if after is None else after
+        if start > roster.seq:
+            raise Refused("conflict", f"there is no entry {after}: the log ends at {roster.seq}")
+        yield Feed(start, self._items(campaign, start, eyes))
+
+    async def aclose(self) -> None:
+        async with self._opening:
+            self._is_closed = True
+            await self._closing.aclose()
+
+    async def _items(self, campaign: str, after: int, eyes: Eyes) -> AsyncIterator[Item | Stub]:
+        """Ends if the log is erased or cut short, so that connecting again says why."""
+        with _translated():
+            while True:
+                store, _, reading = await self._open()
+                head = await store.log.head(campaign)
+                if head is None or head.seq < after:
+                    return
+                if page := await store.log.wait(campaign, after=after, count=_PAGE):
+                    roster = await reading.roster(campaign)
+                    narrator, reader = Narrator(roster, eyes.language), _reader(roster, eyes)
+                    for material in await gather(store, roster, page):
+                        yield _as_received(narrator.item(material, reader))
+                    after = page[-1].seq
+
+    async def _open(self) -> _Opened:
+        async with self._opening:
+            if self._is_closed:
+                raise RuntimeError("the client has been closed")
+            if self._opened is None:
+                store = await self._closing.enter_async_context(await Store.open(self._url))
+                sender = await self._closing.enter_async_context(Sender(store))
+                self._opened = _Opened(store, sender, Reading(store))
+            return self._opened
+
+
+def _as_received(value: T) -> T:
+    """Through JSON, so that tuples become the lists that a gateway would give."""
+    return json.decode(json.encode(value), type=type(value))
+
+
+def _reader(roster: Roster, eyes: Eyes) -> Reader:
+    if eyes.member is not None and eyes.member not in roster.members:
+        raise NotFound(str(unknown("member", eyes.member, roster.members)))
+    return PUBLIC if eyes.public else Reader(eyes.member) if eyes.member else OPERATOR
+
+
+@contextmanager
+def _translated() -> Iterator[None]:
+    """The errors that a gateway would give for the same causes."""
+    try:
+        yield
+    except NotFound as error:
+        raise Refused("not_found", str(error)) from None
+    except Rejection as error:
+        raise Refused(error.code, str(error)) from None
+    except (AuthenticationError, NoPermissionError) as error:
+        raise Refused("unauthorized", f"Redis refuses this user: {error}") from None
+    except AWAY as error:
+        raise Unavailable(f"Redis does not answer: {error}") from error
