@@ -1,0 +1,96 @@
+"""Each example, run as its README says."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from harness.gateway import Caller, start_gateway
+from harness.stack import fresh_id
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+def needs(program):
+    return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
+
+
+@contextmanager
+def example(stack, *command, **settings):
+    env = stack.env | {"ROLLBOOK_URL": stack.http, "ROLLBOOK_TOKEN": stack.token} | settings
+    with subprocess.Popen(command, cwd=EXAMPLES, env=env, stdout=subprocess.PIPE, text=True) as run:
+        try:
+            yield run
+        finally:
+            run.kill()
+
+
+def output(stack, *command):
+    with example(stack, *command) as run:
+        lines = run.stdout.read().splitlines()
+        assert run.wait() == 0, lines
+    return lines
+
+
+def last_total(stack, campaign):
+    item = Caller(stack.http, stack.token, campaign).read("chronicle", limit=1)["items"][0]
+    return item["events"][0]["total"]
+
+
+@needs("curl")
+def test_curl_rolls_again_each_time_it_is_run(stack):
+    campaign = fresh_id()
+    output(stack, "./curl.sh", campaign)
+    created, rolled, chronicle = map(json.loads, output(stack, "./curl.sh", campaign))
+
+    assert (created["duplicate"], rolled["seq"]) == (True, 3)
+    assert chronicle["items"][0]["events"] == rolled["events"]
+
+
+@needs("redis-cli")
+def test_redis_cli_rolls(stack):
+    campaign = fresh_id()
+    created, rolled = map(json.loads, output(stack, "./redis-cli.sh", campaign))
+
+    assert created["status"] == "accepted"
+    assert rolled["events"][0]["total"] == last_total(stack, campaign)
+
+
+def test_the_python_client_finds_the_local_rollbook_and_rolls(stack):
+    campaign = fresh_id()
+    [line] = output(stack, sys.executable, "python_client.py", campaign)
+
+    assert re.fullmatch(rf"gm rolls 2d6\+1: .* = {last_total(stack, campaign)}\.", line)
+
+
+def test_the_faststream_consumer_prints_public_rolls(stack):
+    campaign = fresh_id()
+    with example(stack, sys.executable, "faststream_consumer.py", campaign) as run:
+        assert run.stdout.readline() == f"#2 2d6+1 = {last_total(stack, campaign)}\n"
+        operator = Caller(stack.http, stack.token, campaign)
+        operator.play("dice.roll", actor="gm", formula="1d4", secret=True)
+        operator.play("dice.roll", actor="gm", formula="1d8", dice=[7])
+
+        assert run.stdout.readline() == "#4 1d8 = 7\n"
+
+
+@needs("node")
+def test_node_rolls_and_follows_the_feed_across_a_restart(stack):
+    campaign, gateway = stack.campaign(), start_gateway(stack)
+    ana = Caller(stack.http, stack.token, campaign.id).invite("ana")
+    settings = {"ROLLBOOK_URL": gateway.http, "ROLLBOOK_TOKEN": ana.token}
+    with example(stack, "node", "node.mjs", "3d6", **settings) as run:
+        assert run.stdout.readline().startswith("#5 ana rolls 3d6: ")
+        gateway.kill()
+        gateway.wait()
+        campaign.play("story.post", note="unseen", secret=True)
+        campaign.play("story.post", note="The ford\x1b[2J")
+        gateway = start_gateway(stack, "--port", gateway.port)
+
+        assert run.stdout.readline() == "#7 gm tells: The ford [2J\n"
+    gateway.terminate()
