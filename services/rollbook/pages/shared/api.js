@@ -9,6 +9,11 @@ export class ApiError extends Error {
     this.code = code;
     this.status = status;
   }
+
+  /** The token does not reach what was asked for, so trying again will not help. */
+  get isRefusal() {
+    return [401, 403, 404].includes(this.status);
+  }
 }
 
 /** The token after `#token=` in a link, by default this page's. Null if there is none. */
@@ -57,7 +62,9 @@ export class Api {
       cache: "no-store",
       signal: waiting.signal,
     })
-      .catch((error) => Promise.reject(new ApiError({ code: "unreachable", message: error.message })))
+      .catch((error) =>
+        Promise.reject(new ApiError({ code: "unreachable", message: error.message })),
+      )
       .finally(() => clearTimeout(limit));
     if (response.ok) return response;
     const answer = await response.json().catch(() => null);

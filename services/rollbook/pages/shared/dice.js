@@ -72,7 +72,9 @@ const EMBLEMS = new Map([
   ],
   [
     "rune",
-    () => [svg("path", { class: "die-line", d: "M50 26V75M35 32 50 47 65 32M50 55 60 64 50 73 40 64Z" })],
+    () => [
+      svg("path", { class: "die-line", d: "M50 26V75M35 32 50 47 65 32M50 55 60 64 50 73 40 64Z" }),
+    ],
   ],
 ]);
 
@@ -118,5 +120,9 @@ export function drawDice(dice, limit = 12) {
 function number(face, shape) {
   const digits = String(face).length;
   const size = shape.size * Math.min(1, 2.1 / digits);
-  return svg("text", { class: "die-ink", x: 50, y: shape.y, dy: "0.36em", "font-size": size }, face);
+  return svg(
+    "text",
+    { class: "die-ink", x: 50, y: shape.y, dy: "0.36em", "font-size": size },
+    face,
+  );
 }

@@ -40,7 +40,8 @@ function assign(element, attributes) {
       element.addEventListener(name.slice(2), value);
     } else if (name === "style") {
       // The content security policy forbids a style attribute, but not the style object.
-      for (const property of Object.keys(value)) element.style.setProperty(property, value[property]);
+      for (const property of Object.keys(value))
+        element.style.setProperty(property, value[property]);
     } else if (Array.isArray(value)) {
       element.setAttribute(name, value.filter(Boolean).join(" "));
     } else {

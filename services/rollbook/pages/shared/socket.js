@@ -157,7 +157,8 @@ export class CampaignSocket {
 
   // Sent again, it would end every later connection too.
   #giveUpLargest() {
-    const [id] = [...this.#unanswered].sort(([, a], [, b]) => b.text.length - a.text.length)[0] ?? [];
+    const [id] =
+      [...this.#unanswered].sort(([, a], [, b]) => b.text.length - a.text.length)[0] ?? [];
     const error = { code: "too_large", message: "the command is too large" };
     this.#settle(id, { id, status: "rejected", error });
   }

@@ -1,0 +1,44 @@
+// Keeps the company on screen as it stood at the entry being shown, and never later.
+
+import { campaignPath } from "../shared/api.js";
+
+const BETWEEN_READS_MS = 250;
+const RETRY_MS = 2_000;
+
+export class CompanyReader {
+  #wanted = 0;
+  #shown = 0;
+  #reading = false;
+  #stopped = false;
+
+  /** `query` goes with every request, and `show` is given each view. */
+  constructor(api, campaign, query, show) {
+    this.read = (at) => api.get(campaignPath(campaign, "company"), { ...query, at });
+    this.show = show;
+  }
+
+  moveTo(seq) {
+    this.#wanted = seq;
+    if (this.#reading) return;
+    this.#reading = true;
+    // A burst moves on many entries in one go, and only the last is worth reading.
+    queueMicrotask(() => this.#keepUp().finally(() => (this.#reading = false)));
+  }
+
+  stop() {
+    this.#stopped = true;
+  }
+
+  async #keepUp() {
+    while (this.#shown !== this.#wanted && !this.#stopped) {
+      const seq = this.#wanted;
+      // The socket is what notices an outage or a revoked token. Here it is enough to try again.
+      const view = await this.read(seq).catch(() => null);
+      if (view && !this.#stopped) {
+        this.#shown = seq;
+        this.show(view);
+      }
+      await new Promise((resolve) => setTimeout(resolve, view ? BETWEEN_READS_MS : RETRY_MS));
+    }
+  }
+}

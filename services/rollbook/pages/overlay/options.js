@@ -1,0 +1,66 @@
+// The overlay's options, as they are spelt in its URL. docs/streaming.md describes them.
+
+export const WIDGETS = ["roll", "company", "journey", "combat", "ticker"];
+export const POSITIONS = [
+  ["top-left", "top", "top-right"],
+  ["left", "center", "right"],
+  ["bottom-left", "bottom", "bottom-right"],
+].flat();
+export const THEMES = ["ember", "parchment", "lacquer"];
+const LANGUAGES = ["en", "es"];
+
+const oneOf = (choices, usual) => ({
+  usual,
+  read: (text) => choices.find((each) => each === text),
+});
+
+const between = (min, max, usual) => ({
+  usual,
+  min,
+  max,
+  read(text) {
+    const number = Number.parseFloat(text.replace(",", "."));
+    return Number.isNaN(number) ? undefined : Math.min(max, Math.max(min, number));
+  },
+});
+
+const listOf = (allowed, usual) => ({
+  usual,
+  read(text) {
+    const items = text.split(/[\s,]+/).filter(allowed);
+    return items.length > 0 ? items : undefined;
+  },
+});
+
+export const OPTIONS = {
+  widgets: listOf((name) => WIDGETS.includes(name), WIDGETS),
+  characters: listOf(Boolean, []),
+  position: oneOf(POSITIONS, "bottom"),
+  scale: between(0.5, 3, 1),
+  theme: oneOf(THEMES, "ember"),
+  language: oneOf(LANGUAGES, ""),
+  delay: between(0, 900, 0),
+  hold: between(0, 600, 12),
+};
+
+/** A value that makes no sense counts as left out: on stream there is nobody to tell. */
+export function readOptions(query) {
+  const given = new URLSearchParams(query);
+  return Object.fromEntries(
+    Object.entries(OPTIONS).map(([name, { read, usual }]) => [
+      name,
+      read((given.get(name) ?? "").trim().toLowerCase()) ?? usual,
+    ]),
+  );
+}
+
+/** The token goes in the fragment, which a browser never sends, so no access log holds it. */
+export function overlayLink(options, token) {
+  const link = new URL("/overlay", location.href);
+  link.search = Object.entries(OPTIONS)
+    .filter(([name, { usual }]) => String(options[name]) !== String(usual))
+    .map(([name]) => `${name}=${options[name]}`)
+    .join("&");
+  if (token) link.hash = new URLSearchParams({ token });
+  return link.href;
+}

@@ -1,0 +1,77 @@
+// Decides when each part of the feed goes on screen: after the delay, in order, one roll at a time.
+
+import { beatsOf, erasedBy } from "./beats.js";
+
+export const LANDING_MS = 1_300; // as long as the dice take in roll.css
+const UNHURRIED_MS = 3_500;
+const HURRIED_MS = 2_200;
+const MOST_ROLLS_WAITING = 12; // a round of combat can come at once, and each roll be seen
+const STALE_MS = 30_000;
+const MOST_BEATS = 5_000;
+
+/** Nothing follows a roll until its dice have landed, so no word or number gives it away. */
+export class Playback {
+  #beats = [];
+  #timer;
+  #thrownAt = -Infinity;
+
+  /** `on` has `text(text)` and `reached(seq)`. Without `roll(roll, byHand)`, no roll is waited for. */
+  constructor(delayMs, on) {
+    this.delayMs = delayMs;
+    this.on = on;
+  }
+
+  /** `ageMs` is how long ago the item happened. */
+  add(item, ageMs = 0) {
+    const due = performance.now() - ageMs + this.delayMs;
+    // A secret entry has no time of its own, but it came before this one.
+    for (let i = this.#beats.length - 1; this.#beats[i]?.due > due; i--) this.#beats[i].due = due;
+    const erased = erasedBy(item);
+    if (erased) this.#beats = this.#beats.filter((beat) => beat.noteOf !== erased);
+    for (const beat of beatsOf(item)) {
+      if (this.on.roll || !beat.roll) this.#beats.push({ ...beat, due });
+    }
+    this.#beats.splice(0, this.#beats.length - MOST_BEATS);
+    this.#playIn(0);
+  }
+
+  clear() {
+    this.#beats = [];
+  }
+
+  #playIn(ms) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#play(), ms);
+  }
+
+  #play() {
+    const now = performance.now();
+    const waiting = this.#catchUp(now);
+    const pause = waiting > 1 ? HURRIED_MS : UNHURRIED_MS;
+    while (this.#beats.length > 0) {
+      const { due, roll, byHand, text, seq } = this.#beats[0];
+      const start = Math.max(due, this.#thrownAt + (roll ? pause : LANDING_MS));
+      if (start > now) return this.#playIn(start - now);
+      this.#beats.shift();
+      if (roll) {
+        this.#thrownAt = now;
+        this.on.roll(roll, byHand);
+      } else if (seq) {
+        this.on.reached(seq);
+      } else {
+        this.on.text(text);
+      }
+    }
+  }
+
+  /** Skips what is too late or too much to show, and says how many rolls are still waiting. */
+  #catchUp(now) {
+    const rolls = this.#beats.filter((beat) => beat.roll && beat.due <= now);
+    const first = rolls.length > MOST_ROLLS_WAITING ? rolls.at(-MOST_ROLLS_WAITING) : null;
+    const from = this.#beats.indexOf(first);
+    this.#beats = this.#beats.filter(
+      (beat, place) => beat.seq || (place >= from && now - beat.due < STALE_MS),
+    );
+    return Math.min(rolls.length, MOST_ROLLS_WAITING);
+  }
+}

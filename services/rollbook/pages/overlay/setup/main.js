@@ -1,0 +1,78 @@
+// The set-up page. Its own URL holds the options and the token, so it can be bookmarked.
+
+import { tokenInLink } from "../../shared/api.js";
+import { fill, h } from "../../shared/dom.js";
+import { overlayLink, readOptions } from "../options.js";
+import { wordsIn } from "../wording.js";
+import { accessNotice, examine } from "./access.js";
+import { LANGUAGE_NAMES, choices, optionsForm } from "./controls.js";
+import { LinkCard } from "./link.js";
+import { Preview } from "./preview.js";
+import { sampleLine } from "./samples.js";
+
+const RETRY_MS = 3_000;
+
+let options = readOptions(location.search);
+let language = options.language || (navigator.language.startsWith("es") ? "es" : "en");
+let token = null;
+let access = {};
+let samples = 0;
+
+async function use(newToken) {
+  token = newToken;
+  const found = await examine(token);
+  if (token !== newToken) return;
+  const stillAway = found.kind === "unreachable" && access.kind === "unreachable";
+  access = found;
+  if (!stillAway) draw();
+  if (found.kind === "unreachable") setTimeout(() => token === newToken && use(token), RETRY_MS);
+}
+
+function draw() {
+  const words = wordsIn(language);
+  const { kind, company } = access;
+  const link = new LinkCard(words.link);
+  const spoken = () => options.language || company?.language || language;
+  const preview = new Preview(words.preview, () =>
+    sampleLine(samples++, company, wordsIn(spoken()).preview),
+  );
+  function apply(chosen) {
+    options = chosen;
+    const { href, search, hash } = new URL(overlayLink(options, token));
+    history.replaceState(null, "", location.pathname + search + hash);
+    link.show(href);
+    preview.show(overlayLink({ ...options, language: spoken() }, company && token));
+  }
+  document.documentElement.lang = language;
+  document.title = `${words.setup.title} · Rollbook`;
+  fill(
+    document.body,
+    heading(words.setup, company),
+    h(
+      "main",
+      {},
+      kind === "viewer" ? link.element : accessNotice(access, token, words.access, use),
+      preview.element,
+      optionsForm(options, company?.characters ?? [], words.setup, apply),
+    ),
+  );
+  apply(options);
+}
+
+function heading(words, company) {
+  function onchange({ target }) {
+    language = target.value;
+    draw();
+    document.querySelector("header input:checked").focus();
+  }
+  return h(
+    "header",
+    { onchange },
+    h("img", { src: "/pages/shared/icon.svg", alt: "" }),
+    h("div", {}, h("h1", {}, words.title), h("p", {}, company?.name ?? "Rollbook")),
+    choices("page-language", "radio", words.pageLanguage, Object.entries(LANGUAGE_NAMES), language),
+  );
+}
+
+addEventListener("hashchange", () => use(tokenInLink()));
+use(tokenInLink());

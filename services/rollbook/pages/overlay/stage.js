@@ -1,0 +1,90 @@
+// The widgets that the options ask for, laid out on the page.
+
+import { fill, h } from "../shared/dom.js";
+import { LANDING_MS } from "./playback.js";
+import { CombatWidget } from "./widgets/combat.js";
+import { CompanyWidget } from "./widgets/company.js";
+import { JourneyWidget } from "./widgets/journey.js";
+import { RollWidget } from "./widgets/roll.js";
+import { TickerWidget } from "./widgets/ticker.js";
+import { wordsIn } from "./wording.js";
+
+const KINDS = {
+  roll: RollWidget,
+  company: CompanyWidget,
+  journey: JourneyWidget,
+  combat: CombatWidget,
+  ticker: TickerWidget,
+};
+
+const root = document.documentElement;
+
+export class Stage {
+  #options;
+  #widgets;
+
+  constructor(options) {
+    this.#options = options;
+    root.lang = options.language || "en";
+    root.dataset.theme = options.theme;
+    root.dataset.position = options.position;
+    root.style.setProperty("--scale", options.scale);
+    this.state = "connecting";
+    this.clear();
+    addEventListener("resize", fit);
+  }
+
+  set state(state) {
+    root.dataset.state = state;
+  }
+
+  get showsRolls() {
+    return "roll" in this.#widgets;
+  }
+
+  clear() {
+    const made = this.#options.widgets.map((name) => [name, new KINDS[name](this.#options)]);
+    const { roll, company, journey, combat, ticker } = (this.#widgets = Object.fromEntries(made));
+    const parts = [ticker, roll, combat, journey].map((widget) => widget?.element);
+    const places = [ticker, roll, combat ?? journey].filter(Boolean);
+    const action = h("div", { class: "action", "data-alone": places.length === 1 }, parts);
+    const strip = !/left|right/.test(this.#options.position);
+    fill(
+      document.body,
+      h("main", { class: ["stage", strip && "strip"] }, company?.element, action),
+    );
+  }
+
+  showRoll(roll, byHand) {
+    this.#widgets.roll?.show(roll, byHand, wordsIn(root.lang).overlay);
+    fit();
+  }
+
+  showText(text) {
+    this.#widgets.ticker?.add(text);
+    fit();
+  }
+
+  showCompany(view) {
+    root.lang = this.#options.language || view.language;
+    root.dataset.seq = view.seq;
+    const { company, journey, combat } = this.#widgets;
+    for (const widget of [company, journey, combat]) widget?.show(view, wordsIn(root.lang).overlay);
+    fit();
+  }
+
+  /** Shows a line that is in no campaign. */
+  rehearse({ roll, text }) {
+    this.showRoll(roll, false);
+    setTimeout(() => this.showText(text), this.showsRolls ? LANDING_MS : 0);
+  }
+}
+
+// Shrinks everything, if that is what it takes for a large company to stay on screen.
+function fit() {
+  const stage = document.querySelector(".stage");
+  for (let percent = 100; percent >= 25; percent -= 5) {
+    root.style.setProperty("--fit", percent / 100);
+    if (stage.offsetHeight <= innerHeight && stage.offsetWidth <= innerWidth) return;
+  }
+}

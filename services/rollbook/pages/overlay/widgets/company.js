@@ -1,0 +1,99 @@
+// A card for each character: its scores, each against the one it must stay above, and its badges.
+
+import { h } from "../../shared/dom.js";
+import { badge, share } from "./parts.js";
+
+const MOST_CHARACTERS = 12;
+const MOST_SCORES = 3;
+const MOST_BADGES = 4;
+
+export class CompanyWidget {
+  element = h("ul", { class: "company" });
+  #before = new Map();
+
+  constructor(options) {
+    this.chosen = options.characters;
+  }
+
+  show(view) {
+    const characters = this.#choose(view).slice(0, MOST_CHARACTERS);
+    const drawn = characters.map((character) => {
+      const before = this.#before.get(character.id);
+      const same = JSON.stringify(before?.character) === JSON.stringify(character);
+      return [
+        character.id,
+        same ? before : { character, card: card(character, before?.character) },
+      ];
+    });
+    this.#before = new Map(drawn);
+    // A card that is moved starts its animations again, so only those that changed are touched.
+    const cards = drawn.map(([, { card }]) => card);
+    for (const old of [...this.element.children]) if (!cards.includes(old)) old.remove();
+    cards.forEach((card, place) => {
+      const there = this.element.children[place] ?? null;
+      if (there !== card) this.element.insertBefore(card, there);
+    });
+  }
+
+  #choose({ characters, heroes }) {
+    if (this.chosen.length > 0) {
+      return [...new Set(this.chosen)].flatMap((id) => characters.filter((each) => each.id === id));
+    }
+    // `heroes` leaves out the dead and the retired. One who falls on stream keeps their card.
+    return characters.filter(({ id }) => !heroes || heroes.includes(id) || this.#before.has(id));
+  }
+}
+
+function card({ id, name, scores, badges }, before) {
+  // Where a game pairs scores, the pairs are what an audience follows.
+  const paired = scores.filter((score) => score.against);
+  const barsFirst = [...scores].sort((a, b) => Boolean(b.max) - Boolean(a.max));
+  const shown = (paired.length > 0 ? paired : barsFirst).slice(0, MOST_SCORES);
+  return h(
+    "li",
+    { class: "character", "data-id": id },
+    h("div", { class: "badges" }, badges.slice(0, MOST_BADGES).map(badge)),
+    h(
+      "div",
+      { class: "panel" },
+      h("h2", {}, name),
+      shown.map((score) => gauge(pair(scores, score.id), pair(before?.scores ?? scores, score.id))),
+    ),
+  );
+}
+
+function pair(scores, id) {
+  const score = scores.find((each) => each.id === id);
+  const against = scores.find((each) => each.id === score?.against);
+  return { score, against };
+}
+
+function gauge({ score, against }, was) {
+  const whole = score.max ?? Math.max(score.value, against?.value ?? 0);
+  const widths = {
+    "--value": share(score.value, whole),
+    "--was": share((was.score ?? score).value, whole),
+    "--against": share(against?.value ?? 0, whole),
+  };
+  return h(
+    "div",
+    { class: "gauge", "data-id": score.id, "data-low": against && score.value <= against.value },
+    h(
+      "p",
+      {},
+      figure(score, was.score, !against && score.max),
+      against && figure(against, was.against),
+    ),
+    (against || score.max > 0) &&
+      h("div", { class: "bar", style: widths }, h("i", {}), against?.value > 0 && h("u", {})),
+  );
+}
+
+function figure({ id, label, value }, was, max) {
+  return h(
+    "span",
+    { class: ["figure", was && was.value !== value && "changed"], "data-id": id },
+    h("span", {}, label),
+    h("b", {}, value, max > 0 && h("small", {}, `/${max}`)),
+  );
+}

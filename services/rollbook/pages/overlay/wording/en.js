@@ -1,0 +1,73 @@
+export default {
+  overlay: { against: "against", byHand: "table dice", journey: "Journey", combat: "Combat" },
+  setup: {
+    title: "Streaming overlay",
+    pageLanguage: "Language of this page",
+    options: "Options",
+    widgets: "Widgets",
+    widget: {
+      roll: "Roll",
+      company: "Company",
+      journey: "Journey",
+      combat: "Combat",
+      ticker: "Ticker",
+    },
+    characters: "Characters",
+    charactersHint: "With none chosen, everyone is shown.",
+    position: "Position",
+    place: {
+      "top-left": "Top left",
+      top: "Top",
+      "top-right": "Top right",
+      left: "Left",
+      center: "Centre",
+      right: "Right",
+      "bottom-left": "Bottom left",
+      bottom: "Bottom",
+      "bottom-right": "Bottom right",
+    },
+    theme: "Theme",
+    themeName: { ember: "Ember", parchment: "Parchment", lacquer: "Lacquer" },
+    language: "Language",
+    campaignLanguage: "The campaign's",
+    scale: "Size",
+    delay: "Delay (seconds)",
+    delayHint: "Holds everything back, to match a late picture.",
+    hold: "Roll stays (seconds)",
+    holdHint: "With 0 it stays until the next.",
+  },
+  preview: {
+    title: "Preview",
+    backdrop: "Backdrop",
+    backdropName: { dark: "Dark", light: "Light", busy: "Busy" },
+    sample: "Sample roll",
+    sampleHint: "Only in this preview: nothing is written, and nothing goes on stream.",
+    who: "Your hero",
+    success: "Success",
+    failure: "Failure",
+  },
+  link: {
+    title: "Link for OBS",
+    copy: "Copy link",
+    copied: "Copied",
+    copyByHand: "Press Ctrl+C",
+    steps:
+      "In OBS, add a Browser source, paste the link as its URL, and give it the size of your canvas, such as 1920 × 1080. The link shows only what is public, and cannot play.",
+  },
+  access: {
+    missing:
+      "This page needs a token. Open it from the table, or paste an overlay link or a token here.",
+    unauthorized:
+      "This token is unknown or has been revoked. Ask the game master for a new overlay link, and paste it here.",
+    unreachable: "Rollbook is not answering. Check that it is running: this page keeps trying.",
+    personal:
+      "This token belongs to a member or a bot, so it must not go into OBS. Ask the game master for an overlay link, and paste it here.",
+    gameMaster:
+      "This token sees every secret, so it must not go into OBS. Make one that only watches.",
+    noCampaign: "There is no campaign yet. Create one at the table first.",
+    campaign: "Campaign",
+    make: "Make a viewer token",
+    paste: "Link or token",
+    use: "Use it",
+  },
+};
