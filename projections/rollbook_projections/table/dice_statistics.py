@@ -1,12 +1,14 @@
 """Each member's dice, against what fair dice would give."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from math import erfc, exp, lgamma, log, sqrt
 from typing import Literal
 
 from msgspec import Struct
 
 from rollbook_events.entry import DiceDrawn
+from rollbook_projections.table.display import Die
 
 Source = Literal["server", "table"]
 
@@ -15,7 +17,7 @@ _LEAST_EXPECTED = 5
 
 
 class Spread(Struct, frozen=True, kw_only=True):
-    """The dice of one size that a member drew. `faces` counts each face that came up.
+    """The dice of one size that were rolled for a member. `faces` counts each face that came up.
 
     `p_value` is how often fair dice fall at least this unevenly, by Pearson's chi-squared test.
     It is null until there are five dice for each face.
@@ -35,9 +37,15 @@ class DiceTally:
     def __init__(self) -> None:
         self._faces: dict[tuple[str, Source, int], Counter[int]] = defaultdict(Counter)
 
-    def add(self, member: str, dice: DiceDrawn) -> None:
-        for sides, face in zip(dice.sides, dice.faces, strict=True):
-            self._faces[member, dice.source, sides][face] += 1
+    def add(self, actor: str, dice: DiceDrawn, owned: Iterable[tuple[str, Die]] = ()) -> None:
+        """`owned` are dice shown as a player's. Those that nobody claims are the actor's."""
+        drawn = Counter(zip(dice.sides, dice.faces, strict=True))
+        for player, die in owned:
+            if drawn[die.sides, die.face]:
+                drawn[die.sides, die.face] -= 1
+                self._faces[player, dice.source, die.sides][die.face] += 1
+        for sides, face in drawn.elements():
+            self._faces[actor, dice.source, sides][face] += 1
 
     def spreads(self) -> list[Spread]:
         return [_spread(*key, self._faces[key]) for key in sorted(self._faces)]

@@ -1,6 +1,7 @@
 """The minutes of a campaign: what a careful player would want pointed out, by session."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -12,6 +13,7 @@ from rollbook_events import Language
 from rollbook_events.record import UnknownRules
 from rollbook_events.table.commands import ChangeHouseRules, EraseText, ReplaceSeed, Reveal, Undo
 from rollbook_events.table.events import SessionClosed, SessionOpened
+from rollbook_projections import Die, Words
 from rollbook_projections.table.dice_statistics import DiceTally
 from rollbook_projections.table.library import Library
 from rollbook_projections.table.roster import Roster
@@ -46,7 +48,7 @@ class Minutes:
             return
         body, command, _ = link.opened
         if body.dice:
-            self.dice.add(command.actor, body.dice)
+            self.dice.add(command.actor, body.dice, self._players_dice(link, campaign))
             if body.dice.source == "table":
                 part.table_dice.append(link.seq)
         if kind := self._kinds.get(command.type):
@@ -67,6 +69,19 @@ class Minutes:
         if opens or closes:
             part.session, part.title = event.get("session"), event.get("title")
         return part
+
+    def _players_dice(self, link: Link, campaign: Campaign | None) -> Iterator[tuple[str, Die]]:
+        """A game master's command can roll for a whole company, and those dice are the players'."""
+        if campaign is None:
+            return
+        system = self._library.systems[campaign.rulebook.game]
+        words = Words("en", system.wording)
+        with suppress(UnknownRules, msgspec.ValidationError):
+            for event in self._library.shelf.read(campaign.rulebook.game, link.stored).body.events:
+                roll = system.show_roll(event, words)
+                character = campaign.game.characters.get(roll.character or "") if roll else None
+                if roll and character and character.player and not character.hidden:
+                    yield from ((character.player, die) for die in roll.dice)
 
     def _wording(self, link: Link, opened: Opened, campaign: Campaign | None) -> str:
         with suppress(UnknownRules, msgspec.ValidationError):

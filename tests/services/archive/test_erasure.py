@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
 import redis
@@ -11,6 +12,7 @@ from harness.logs import eventful_log, lines
 from harness.servers import LocalRedis
 from harness.stack import Installation, fresh_id, running
 from harness.stores import keys_of, with_store
+from harness.topologies import Cluster
 from harness.waiting import until
 from rollbook.archive.erasing import erase_campaign, scrubbed
 from rollbook.archive.importing import import_log
@@ -135,3 +137,24 @@ def test_a_server_that_forbids_the_rewrite_is_owned_up_to(alone):
         alone.redis.bgrewriteaof()
     assert "forbids BGREWRITEAOF" in alone.cli("erase", "test", "--yes").stdout
     assert alone.redis.keys("*:campaign:*") == []
+
+
+def test_on_a_cluster_every_primary_is_scrubbed(tmp_path):
+    async def leave_replies(store):
+        reply = json.dumps({"campaign": "test", "events": [{"reason": "wrong target"}]}).encode()
+        for stream in range(16):
+            await store.replies.deliver(f"bot-{stream}", [(0, reply)])
+
+    with Cluster(tmp_path) as cluster:
+        servers = SimpleNamespace(redis_url=cluster.start().url)
+        folders = [tmp_path / str(node.port) for node in cluster.primaries]
+        for node in cluster.primaries:
+            node.admin.config_set("aof-use-rdb-preamble", "no")
+        with_store(servers, import_log, lines(eventful_log().entries))
+        with_store(servers, leave_replies)
+        assert with_store(servers, audit, "test").verdict == "sound"
+        assert all(files_with("wrong target", folder) for folder in folders)
+
+        with_store(servers, erase_campaign, "test")
+        assert with_store(servers, scrubbed, "test") is Files.REWRITTEN
+        assert not any(files_with("wrong target", folder) for folder in folders)

@@ -7,7 +7,8 @@ import json
 import pytest
 
 from harness import tally
-from harness.logs import audited, demo_log, eventful_log, forge_a_die, rechain, withhold
+from harness.logs import WrittenLog, audited, demo_log, eventful_log, forge_a_die, rechain, withhold
+from harness.sheets import hero, roll
 from harness.table import Table
 from rollbook.audit import auditor
 from rollbook.audit.auditor import BadReceipt, audit_lines
@@ -53,6 +54,17 @@ def test_the_games_mark_their_adjustments(adjustment):
     commands = installed().shelf.commands.commands
     named = [each for name, each in commands.items() if name.endswith(f".{adjustment}")]
     assert named and all(each.is_adjustment for each in named)
+
+
+def test_a_roll_that_the_game_master_makes_for_a_hero_counts_for_their_player():
+    log = WrittenLog()
+    log.play("campaign.create", name="Test", game="one_ring")
+    log.play("member.add", member="ana", role="player")
+    log.play(**hero())
+    log.play(**roll(actor="gm"))
+    log.play("dice.roll", formula="d6")
+    counted = [(each.member, each.sides, each.count) for each in audited(log.entries).dice]
+    assert counted == [("ana", 6, 2), ("ana", 12, 1), ("gm", 6, 1)]
 
 
 def test_text_that_went_with_no_erasure_is_pointed_out(log):
