@@ -41,7 +41,7 @@ async def import_log(store: Store, lines: Lines) -> Imported:
                 cleanup.push_async_callback(staging.discard)
             await _stage(staging, link)
         report = auditor.report()
-        _require_sound(report)
+        require_playable(report)
         assert staging and auditor.campaign, "a log that was decided to its end has both"
 
         scribe = Scribe(auditor.campaign, report.head)
@@ -64,7 +64,7 @@ async def _stage(staging: Staging, link: Link) -> None:
     await staging.add(entry, erased_by(link.opened))
 
 
-def _require_sound(report: Report) -> None:
+def require_playable(report: Report) -> None:
     if report.fault:
         raise Unsound(f"the log is broken at {report.fault}")
     for each in report.not_decided:

@@ -25,6 +25,8 @@ COMMANDS = {
     "import": "archive:import_",
     "erase": "erase:erase",
     "status": "status:status",
+    "backup": "backup:backup",
+    "restore": "backup:restore",
     "rebuild": "rebuild:rebuild",
     "webhooks": "webhooks:webhooks",
     "dead-letters": "dead_letters:dead_letters",

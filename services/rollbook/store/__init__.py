@@ -12,6 +12,7 @@ from rollbook.store.leases import Leases
 from rollbook.store.log import Log
 from rollbook.store.queues import Queues
 from rollbook.store.replies import Replies
+from rollbook.store.restores import Restores
 from rollbook.store.scrubbing import Scrubbing
 from rollbook.store.shards import Shards
 from rollbook.store.staging import Staging
@@ -35,6 +36,7 @@ class Store:
         self.views = StoredViews(redis, keys)
         self.erasures = Erasures(redis, keys)
         self.scrubbing = Scrubbing(redis)
+        self.restores = Restores(redis, keys)
         self.tokens = Tokens(redis, keys)
         self.webhooks = Webhooks(redis, keys)
 

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rollbook.store import keys
 from rollbook.store.connection import Connection
@@ -53,11 +53,19 @@ class Erasures:
     async def tombstone(self, campaign: str) -> Tombstone | None:
         """The latest, since an id can be used again."""
         of_shard = await self._tombstones(self._keys.shard_of(campaign))
-        return next((each for each in reversed(of_shard) if each.campaign == campaign), None)
+        own = [each for each in reversed(of_shard) if each.campaign == campaign]
+        return max(own, key=lambda each: each.at, default=None)
 
     async def tombstones(self) -> list[Tombstone]:
         found = [await self._tombstones(shard) for shard in range(self._keys.shards)]
         return sorted((each for shard in found for each in shard), key=lambda each: each.at)
+
+    async def keep(self, tombstone: Tombstone) -> None:
+        """Add one from another server, unless it is here. Its position cannot give its time."""
+        shard = self._keys.shard_of(tombstone.campaign)
+        if tombstone not in await self._tombstones(shard):
+            fields = structs.asdict(tombstone) | {"at": tombstone.at.isoformat()}
+            await self._redis.xadd(self._keys.tombstones(shard), fields)
 
     async def pending(self, shard: int) -> list[Erasure]:
         """Oldest first."""
@@ -87,9 +95,15 @@ class Erasures:
         return [
             Tombstone(
                 campaign=fields[b"campaign"].decode(),
-                at=datetime.fromtimestamp(position_of(position)[0] / 1000, UTC),
+                at=_time_of(position, fields.get(b"at")),
                 seq=int(fields[b"seq"]),
                 hash=fields[b"hash"].decode(),
             )
             for position, fields in await self._redis.xrange(self._keys.tombstones(shard))
         ]
+
+
+def _time_of(position: bytes, given: bytes | None) -> datetime:
+    if given:
+        return datetime.fromisoformat(given.decode())
+    return datetime.fromtimestamp(position_of(position)[0] / 1000, UTC)

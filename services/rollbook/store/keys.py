@@ -56,6 +56,8 @@ class CampaignKeys(NamedTuple):
     """Hash from a webhook's id to its address and secret."""
     deliveries: str
     """Hash from a webhook's id to its cursor and last error."""
+    restoring: str
+    """The last hash in the backup, until a restore has also loaded the tokens and webhooks."""
 
 
 class Keys:

@@ -1,0 +1,70 @@
+"""Putting a verified backup on a server. Nothing is overwritten, so it is safe to run again."""
+
+from collections.abc import AsyncIterator, Collection, Iterable, Iterator
+from typing import Literal
+
+from msgspec import Struct, json
+
+from rollbook.archive.importing import import_log
+from rollbook.backup.reading import Backup
+from rollbook.backup.records import Campaign, Erased
+from rollbook.store import Store
+from rollbook_events.entry import Entry
+
+Outcome = Literal["restored", "present", "conflict", "erased"]
+
+
+class Restored(Struct, frozen=True):
+    """What became of one campaign. The counts are the backup's."""
+
+    campaign: str
+    outcome: Outcome
+    entries: int
+    tokens: int
+    webhooks: int
+
+
+async def restore(
+    store: Store, lines: Iterable[str], only: Collection[str] = ()
+) -> AsyncIterator[Restored]:
+    """A campaign that was erased since the backup comes back only if it is named in `only`."""
+    for _, record, entries in Backup(lines).sections():
+        if isinstance(record, Erased) and not only:
+            await store.erasures.keep(record.tombstone)
+        elif isinstance(record, Campaign) and (not only or record.campaign in only):
+            outcome = await _restore(store, record, entries, even_if_erased=bool(only))
+            counts = record.seq, len(record.tokens), len(record.webhooks)
+            yield Restored(record.campaign, outcome, *counts)
+
+
+async def _restore(
+    store: Store, record: Campaign, entries: Iterator[str], *, even_if_erased: bool
+) -> Outcome:
+    campaign = record.campaign
+    if not await store.log.head(campaign):
+        if not even_if_erased and await _was_erased(store, record):
+            return "erased"
+        await store.restores.begin(campaign, record.hash)
+        await import_log(store, entries)
+    elif not await _holds_the_log(store, record):
+        return "conflict"
+    elif not await store.restores.is_unfinished(campaign, record.hash):
+        return "present"  # Its tokens may have been revoked since, and must stay so.
+    for grant in record.tokens:
+        await store.tokens.keep(campaign, grant)
+    for delivery in record.webhooks:
+        if not await store.webhooks.get(campaign, delivery.webhook.id):
+            await store.webhooks.load(campaign, [delivery])
+    await store.restores.finish(campaign)
+    return "restored"
+
+
+async def _holds_the_log(store: Store, record: Campaign) -> bool:
+    page = await store.log.page(record.campaign, after=record.seq - 1, through=record.seq)
+    return any(json.decode(entry, type=Entry).hash == record.hash for _, entry in page)
+
+
+async def _was_erased(store: Store, record: Campaign) -> bool:
+    """Since the backup was made. An older tombstone is of an earlier campaign with that id."""
+    tombstone = await store.erasures.tombstone(record.campaign)
+    return tombstone is not None and tombstone.at >= record.at

@@ -1,0 +1,165 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from harness.gateway import Caller, start_gateway
+from harness.sheets import roll
+from harness.stack import LiveCampaign
+from rollbook.archive.erasing import erase_campaign
+from rollbook.archive.exporting import export
+from rollbook.audit.live import audit
+from rollbook.backup.restoring import restore
+from rollbook.backup.saving import save
+from rollbook.backup.verifying import verify
+from rollbook.errors import RollbookError
+from rollbook.gateway import tokens
+from rollbook.store import Store
+
+
+@pytest.fixture
+async def old(source):
+    async with await Store.open(source.installation.redis_url) as store:
+        yield store
+
+
+@pytest.fixture
+async def new(installation):
+    async with await Store.open(installation.redis_url, shards=5) as store:
+        yield store
+
+
+def lines_of(file):
+    with file.open(encoding="utf-8") as opened:
+        return list(opened)
+
+
+async def restored(store, file, *only):
+    return {each.campaign: each.outcome async for each in restore(store, lines_of(file), only)}
+
+
+async def exported(store, campaign):
+    return [line async for line in await export(store, campaign)]
+
+
+async def test_an_installation_moves_to_other_shards_and_plays_on(source, old, installation):
+    ring = source.ring.id
+    printed = installation.cli("restore", "-", "--shards", 3, stdin=source.file.read_bytes()).stdout
+    assert f"{ring}: restored (entries: 7, tokens: 1, webhooks: 1)" in printed
+    async with await Store.open(installation.redis_url) as new:
+        assert new.keys.shards == 3
+        assert await new.log.campaigns() == sorted([ring, source.other.id])
+        for campaign in await new.log.campaigns():
+            assert (await exported(new, campaign))[:-1] == await exported(old, campaign)
+        assert await new.erasures.tombstones() == await old.erasures.tombstones() != []
+
+        installation.start("worker")
+        installation.start("relay")
+        ana = Caller(start_gateway(installation).http, source.token, ring)
+        assert ana.play(**roll())["seq"] == 9
+        again = LiveCampaign(installation, ring).play(**roll(id="r1", secret=True))
+        assert (again["seq"], again["duplicate"]) == (7, True)
+        # The cursor stood at 5, and 7 is secret.
+        assert [post.json["data"]["seq"] for post in source.hook.taken(3)] == [6, 8, 9]
+        assert (await audit(new, ring)).verdict == "sound"
+
+
+def test_a_backup_is_private_and_holds_no_seed_token_or_erased_word(source):
+    saved, redis = source.file.read_text("utf-8"), source.installation.redis
+    seeds = [redis.hget(head, "seed").decode() for head in redis.keys("*:head")]
+    assert len(seeds) >= 2
+    assert not any(secret in saved for secret in [*seeds, source.token, "regret"])
+    assert source.file.stat().st_mode & 0o777 == 0o600
+
+
+async def test_a_backup_made_during_play_is_whole(source, new, installation, tmp_path):
+    installation.start("worker")
+    await restored(new, source.file)
+
+    def play_on(*_):
+        for campaign in (source.ring, source.other):
+            LiveCampaign(installation, campaign.id).play("dice.roll", formula="d6")
+
+    with (tmp_path / "backup").open("wb") as file:
+        saved = await save(new, file, play_on)
+    await verify(lines_of(tmp_path / "backup"))
+    assert (saved.campaigns, saved.damaged) == (2, [])
+
+
+async def test_a_lost_entry_is_reported_and_spares_the_other_campaigns(
+    source, new, installation, tmp_path
+):
+    await restored(new, source.file)
+    installation.redis.xdel(new.log.key(source.other.id), "3-0")
+    refused = installation.cli("backup", tmp_path / "backup", status=1)
+    assert f"lost entries of {source.other.id}" in refused.stderr
+    with pytest.raises(RollbookError, match="broken at entry 3"):
+        await verify(lines_of(tmp_path / "backup"))
+    await verify(lines_of(tmp_path / "backup"), [source.ring.id])
+
+
+async def test_a_backup_that_fails_leaves_the_last_one(source, new, installation, tmp_path):
+    await restored(new, source.file)
+    installation.redis.set(new.log.key(source.other.id), "no stream")
+    file = tmp_path / "backups" / "latest"
+    file.parent.mkdir()
+    file.write_text("the last one")
+    installation.cli("backup", file, status=2)
+    assert [(each, each.read_text()) for each in file.parent.iterdir()] == [(file, "the last one")]
+
+
+async def test_an_interrupted_restore_is_finished_by_another(source, new, installation):
+    ring = source.ring.id
+    obstacle = new.keys.campaign(ring).tokens
+    installation.redis.set(obstacle, "this makes the step after the import fail")
+    with pytest.raises(Exception, match="WRONGTYPE"):
+        await restored(new, source.file)
+    installation.redis.delete(obstacle)
+    head = await new.log.head(ring)
+
+    assert (await restored(new, source.file))[ring] == "restored"
+    assert await new.log.head(ring) == head
+    assert await tokens.find(new, source.token)
+    assert len(await new.webhooks.dump(ring)) == 1
+
+
+async def test_restoring_again_undoes_no_revocation_and_no_erasure(source, new):
+    ring, other = source.ring.id, source.other.id
+    await restored(new, source.file)
+    [grant] = await new.tokens.grants(ring)
+    await new.tokens.revoke(ring, grant.id)
+    await erase_campaign(new, other)
+
+    assert await restored(new, source.file) == {ring: "present", other: "erased"}
+    assert (await new.tokens.grants(ring), await new.log.campaigns()) == ([], [ring])
+    assert [each.campaign for each in await new.erasures.tombstones()] == [source.gone.id, other]
+    assert await restored(new, source.file, other) == {other: "restored"}
+
+
+def test_another_campaign_of_the_same_id_is_left_alone(source, installation):
+    installation.start("worker")
+    namesake = LiveCampaign(installation, source.ring.id)
+    namesake.created = namesake.play("campaign.create", name="Mine", game="one_ring")
+    printed = installation.cli("restore", source.file, "--json", status=1).stdout
+    outcomes = {each["campaign"]: each["outcome"] for each in map(json.loads, printed.splitlines())}
+    assert outcomes == {source.ring.id: "conflict", source.other.id: "restored"}
+    assert len(namesake.entries()) == 1
+
+
+def test_a_cut_backup_writes_nothing(source, installation):
+    *most, _ = lines_of(source.file)
+    refused = installation.cli("restore", "-", stdin="".join(most), status=2)
+    assert f"line {len(most)}: the backup was cut short" in refused.stderr
+    assert installation.redis.keys() == []
+
+
+async def test_a_backup_in_the_first_format_restores(new):
+    """Never remake this file: it stands for the backups that people have."""
+    file = Path(__file__).with_name("format-1.jsonl")
+    await verify(lines_of(file))
+    assert await restored(new, file) == {"dale": "restored"}
+    assert (await audit(new, "dale")).verdict == "sound"
+    assert b"The ford is in flood." in b"".join(await exported(new, "dale"))
+    [grant], [delivery] = await new.tokens.grants("dale"), await new.webhooks.dump("dale")
+    assert (grant.member, delivery.progress.cursor) == ("ana", 2)
+    assert [each.campaign for each in await new.erasures.tombstones()] == ["moria"]
