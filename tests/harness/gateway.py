@@ -47,6 +47,9 @@ class Caller:
     def request(self, method, path, headers=None, **how):
         return _http.request(method, self.url(path), headers=self._headers(headers), **how)
 
+    def stream(self, method, path, headers=None, **how):
+        return _http.stream(method, self.url(path), headers=self._headers(headers), **how)
+
     def get(self, path, **query):
         return self.request("GET", path, params=query or None)
 
@@ -92,8 +95,7 @@ class Caller:
     @contextmanager
     def events(self, headers=None, **query):
         """The items of the event stream, as an iterator that ends with it."""
-        how = {"headers": self._headers(headers), "params": query}
-        with _http.stream("GET", self.url("feed"), **how) as response:
+        with self.stream("GET", "feed", headers, params=query) as response:
             assert response.status_code == 200, response.read()
             yield _items_in(response.iter_lines())
 
@@ -150,3 +152,33 @@ class Seats:
         self.gm = self.operator.invite("gm")
         self.ana, self.ben, self.sam = map(self.gm.invite, ["ana", "ben", "sam"])
         self.bot, self.viewer = self.gm.invite(kind="bot"), self.gm.invite(kind="viewer")
+
+
+def refusal(response):
+    """The status and the code of an error."""
+    return response.status_code, response.json()["error"]["code"]
+
+
+def names_in(route, campaign, **names):
+    """What the route's path may name, in a campaign of Yôkai Sensô that has `kaede`."""
+    usual = {"game": "yokai_senso", "character": "kaede", "score": "health", "seq": 1, "id": "none"}
+    known = usual | {"campaign": campaign} | names
+    return {name: value for name, value in known.items() if f"{{{name}}}" in route.path}
+
+
+def path_of(route, campaign, **names):
+    path = route.path.format(**names_in(route, campaign, **names))
+    return path + "?from=0" * path.endswith("/changes")
+
+
+def body_of(route):
+    """A body that the route accepts from that campaign's game master."""
+    return {
+        "send_command": {"type": "dice.roll", "formula": "1d6"},
+        "preview_command": {
+            "type": "yokai_senso.check",
+            "character": "kaede",
+            "action": "atletismo",
+        },
+        "issue_token": {"kind": "viewer"},
+    }.get(route.handle.__name__)

@@ -25,3 +25,16 @@ def roll(hero="lifstan", actor="ana", **changes):
 
 def call_for_roll(**changes):
     return {"type": "one_ring.call_roll", "skill": "travel"} | changes
+
+
+def figure(character="kaede", player="ana", **changes):
+    """A character of Yôkai Sensô. With no player, the sheet is hidden."""
+    return {
+        "type": "yokai_senso.create_character",
+        "character": character,
+        "name": character.title(),
+        "player": player,
+        "attributes": {"fue": 2, "agi": 1},
+        "actions": {"atletismo": ["fue", "agi"]},
+        "counters": {"health": 10},
+    } | changes

@@ -5,6 +5,7 @@ from importlib.resources.abc import Traversable
 from typing import Any
 
 from rollbook_events import Command, Language, Rejection, invalid
+from rollbook_events.spelling import unknown
 from rollbook_projections.table.chronicle import Told, tell
 from rollbook_projections.table.game_system import GameSystem
 from rollbook_projections.table.preview import Preview
@@ -66,6 +67,8 @@ class Library:
         roster = Roster.of(campaign)
         words = self.words(roster, language)
         sees_hidden = roster.sees_hidden(reader or Reader(command.actor))
+        if not sees_hidden and (subject := command.subject()) and subject in roster.hidden:
+            raise unknown("character", subject, (), "not_found")
         preview = self.systems[roster.game].preview(campaign.game, command, words, sees_hidden)
         if preview is None:
             raise invalid("{type} has no preview", type=command.type_name())

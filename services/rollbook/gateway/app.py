@@ -3,7 +3,7 @@
 import time
 from typing import Any
 
-from litestar import Litestar, Request, Response, WebSocket, websocket
+from litestar import Litestar, Request, Response
 from litestar.config.cors import CORSConfig
 from litestar.enums import ScopeType
 from litestar.exceptions import HTTPException
@@ -16,7 +16,7 @@ from rollbook.gateway.pages import serve_page
 from rollbook.gateway.problems import Problem
 from rollbook.gateway.route import Route, respond
 from rollbook.gateway.routes import ROUTES
-from rollbook.gateway.socket import SOCKET, Conversation
+from rollbook.gateway.socket import converse
 
 _POLICY = (
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'; "
@@ -31,20 +31,24 @@ _NO_STORE = (b"cache-control", b"no-store")
 
 
 def build(backend: Backend) -> ASGIApp:
-    @websocket(_typed(SOCKET))
-    async def converse(socket: WebSocket[Any, Any, Any]) -> None:
-        await Conversation(backend, socket).hold()
-
     handlers = [_handler(route, backend) for route in ROUTES]
     app = Litestar(
-        [*handlers, converse, serve_page, *operations.handlers(backend.store)],
+        [*handlers, serve_page, *operations.handlers(backend.store)],
         cors_config=_cors(backend.settings.cors_origins),
         exception_handlers={Exception: _explain},
         logging_config=None,
         openapi_config=None,
         request_max_body_size=None,  # `Call.body` has the limit, and names it
     )
-    return _guarded_and_measured(app)
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        # Sockets go around Litestar, whose wrappers would be paid for by each viewer of each entry.
+        if scope["type"] == ScopeType.WEBSOCKET:
+            await converse(backend, scope["path"], receive, send)
+        else:
+            await app(scope, receive, _guarded_and_measured(scope, send))
+
+    return serve
 
 
 def _handler(route: Route, backend: Backend) -> HTTPRouteHandler:
@@ -52,11 +56,8 @@ def _handler(route: Route, backend: Backend) -> HTTPRouteHandler:
         response: Response[Any] = await route.answer(backend, request)
         return response
 
-    return HTTPRouteHandler(_typed(route.path), http_method=route.method, status_code=200)(handle)
-
-
-def _typed(path: str) -> str:
-    return path.replace("}", ":str}")
+    path = route.path.replace("}", ":str}")
+    return HTTPRouteHandler(path, http_method=route.method, status_code=200)(handle)
 
 
 def _cors(origins: tuple[str, ...]) -> CORSConfig | None:
@@ -78,23 +79,19 @@ def _explain(request: Request[Any, Any, Any], error: Exception) -> Response[byte
     return respond(problem.failure(), problem.status, problem.headers())
 
 
-def _guarded_and_measured(app: ASGIApp) -> ASGIApp:
+def _guarded_and_measured(scope: Scope, send: Send) -> Send:
     """Outside Litestar, so that its own errors and preflights are covered too."""
+    began = time.perf_counter()
 
-    async def wrapped(scope: Scope, receive: Receive, send: Send) -> None:
-        began = time.perf_counter()
+    async def send_guarded(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            headers = [*message["headers"], *_GUARDS]
+            if not any(name == _NO_STORE[0] for name, _ in headers):
+                headers.append(_NO_STORE)
+            message["headers"] = headers
+            route = scope.get("path_template", "")
+            metrics.LATENCY.labels(route).observe(time.perf_counter() - began)
+            metrics.REQUESTS.labels(scope.get("method"), route, message["status"]).inc()
+        await send(message)
 
-        async def send_guarded(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                headers = [*message["headers"], *_GUARDS]
-                if not any(name == _NO_STORE[0] for name, _ in headers):
-                    headers.append(_NO_STORE)
-                message["headers"] = headers
-                route = scope.get("path_template", "")
-                metrics.LATENCY.labels(route).observe(time.perf_counter() - began)
-                metrics.REQUESTS.labels(scope.get("method"), route, message["status"]).inc()
-            await send(message)
-
-        await app(scope, receive, send_guarded if scope["type"] == ScopeType.HTTP else send)
-
-    return wrapped
+    return send_guarded

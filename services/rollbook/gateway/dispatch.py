@@ -1,8 +1,9 @@
 """Sending a caller's command: in their name only, and with an answer whatever happens."""
 
 import asyncio
+import time
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import json, structs
 
@@ -46,33 +47,42 @@ def counted(answer: Reply | Failure) -> Reply | Failure:
     return answer
 
 
+class Submitted(NamedTuple):
+    reply: asyncio.Future[bytes]
+    at: float
+
+
 class Dispatch:
     def __init__(self, store: Store, sender: Sender, timeout: float) -> None:
         self._store = store
         self._sender = sender
         self._timeout = timeout
 
-    async def submit(self, command: bytes) -> asyncio.Future[bytes]:
+    async def submit(self, command: bytes) -> Submitted:
         """Give the command its place in the order."""
-        return await self._sender.submit(command)
+        return Submitted(await self._sender.submit(command), time.monotonic())
 
-    async def reply(self, submitted: asyncio.Future[bytes], bearer: Bearer) -> Reply:
-        """The worker's reply, or `Unavailable`: sooner than the timeout if no worker is alive."""
+    async def reply(self, submitted: Submitted, bearer: Bearer) -> Reply:
+        """The worker's reply, or `Unavailable`."""
         try:
-            async with asyncio.timeout(self._timeout):
-                while not submitted.done():
-                    await asyncio.wait([submitted], timeout=_SUSPICION_SECONDS)
-                    if not submitted.done() and await self._is_deserted():
-                        raise TimeoutError
-        except TimeoutError:
-            raise NoReply(
-                "no worker answered; the command may still take effect, and sending the same id "
-                "again is safe"
-            ) from None
+            await self._wait(submitted)
         finally:
-            submitted.cancel()
-        reply = decode_reply(submitted.result())
+            submitted.reply.cancel()
+        reply = decode_reply(submitted.reply.result())
         return reply if bearer.is_operator else structs.replace(reply, log=None)
+
+    async def _wait(self, submitted: Submitted) -> None:
+        """Gives up before the timeout if no worker is alive at all."""
+        waited = 0.0
+        while not submitted.reply.done():
+            is_hopeless = waited >= self._timeout or (waited and await self._is_deserted())
+            if is_hopeless and not submitted.reply.done():
+                raise NoReply(
+                    "no worker answered; the command may still take effect, and sending the same "
+                    "id again is safe"
+                )
+            waited = min(waited + _SUSPICION_SECONDS, self._timeout)
+            await asyncio.wait([submitted.reply], timeout=submitted.at + waited - time.monotonic())
 
     async def _is_deserted(self) -> bool:
         with suppress(*AWAY):

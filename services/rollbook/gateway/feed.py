@@ -91,8 +91,8 @@ class Feed:
                 self._stirred.clear()
                 await self._stirred.wait()
 
-    def offer(self, batch: Batch) -> None:
-        """Called by the hub, so it never waits."""
+    def check_seat(self) -> None:
+        """Called by the hub when the members change, before it offers the entries."""
         if self._ended.done() or not self._is_started:
             return
         was = self._me
@@ -103,13 +103,17 @@ class Feed:
             return
         if self._me != was:
             self._queue.append(Frame(MeMessage(self._me)))
-        if self._is_live:
-            self._queue += batch.frames(self._reader, self._eyes.language)
-            self._company_due = self._wants_company
+
+    def offer(self, batch: Batch) -> None:
+        """Called by the hub, so it never waits."""
+        if not self._is_live or self._ended.done():
+            return
+        self._queue += batch.frames(self._reader, self._eyes.language)
+        self._company_due = self._wants_company
+        self._stirred.set()
         if len(self._queue) > BACKLOG:
             metrics.DROPPED_FEEDS.inc()
             self.end(Problem("unavailable", "this reader is too slow; connect again to catch up"))
-        self._stirred.set()
 
     def end(self, problem: Problem) -> None:
         if not self._ended.done():

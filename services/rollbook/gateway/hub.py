@@ -54,6 +54,8 @@ class Batch:
 class Follower(Protocol):
     bearer: Bearer
 
+    def check_seat(self) -> None: ...
+
     def offer(self, batch: Batch) -> None: ...
 
     def end(self, problem: Problem) -> None: ...
@@ -144,7 +146,11 @@ class Hub:
         for material in materials:
             evolve(self._folded.campaign, material.record)
         self._folded.hash = materials[-1].record.hash
+        before = self.roster
         self._announce()
+        if (before.members, before.departures) != (self.roster.members, self.roster.departures):
+            for follower in self.followers:
+                follower.check_seat()
         batch = Batch(self.roster, materials)
         for follower in self.followers:
             follower.offer(batch)

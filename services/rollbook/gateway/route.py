@@ -7,6 +7,7 @@ from typing import Any, TypeVar, get_type_hints
 
 import msgspec
 from litestar import Request, Response
+from litestar.exceptions import HTTPException
 from litestar.types import Method
 from msgspec import Struct, json
 
@@ -62,9 +63,12 @@ class Call:
     async def body(self) -> bytes:
         """As UTF-8, though it may be a file that an editor saved otherwise."""
         body = b""
-        async for chunk in self.request.stream():
-            body += chunk
-            self.backend.settings.check_size(len(body))
+        try:
+            async for chunk in self.request.stream():
+                body += chunk
+                self.backend.settings.check_size(len(body))
+        except HTTPException:
+            raise Problem("invalid", "the body broke off") from None
         encoding = detect_encoding(body)
         try:
             return body if encoding == "utf-8" else body.decode(encoding).encode()

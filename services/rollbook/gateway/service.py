@@ -1,6 +1,9 @@
 """The gateway process."""
 
 import asyncio
+import gc
+import resource
+from contextlib import suppress
 
 from rollbook.gateway.app import build
 from rollbook.gateway.backend import Backend
@@ -10,10 +13,12 @@ from rollbook.sender import Sender
 from rollbook.store import Store
 
 _LARGEST_MESSAGE = 1024 * 1024
+_OPEN_FILES = 65_536
 
 
 async def serve_http(store: Store, *, settings: Settings) -> None:
     """Serve until cancelled. Then end the feeds, and let other requests finish."""
+    _allow_many_connections()
     async with Sender(store) as sender:
         backend = Backend(store, sender, settings)
         async with serving(
@@ -25,7 +30,17 @@ async def serve_http(store: Store, *, settings: Settings) -> None:
             # Compression would be paid for once a viewer.
             ws_per_message_deflate=False,
         ) as server:
+            gc.freeze()  # or each full collection walks the libraries too, while viewers wait
             try:
                 await asyncio.shield(server)
             finally:
                 backend.hubs.close()
+
+
+def _allow_many_connections() -> None:
+    """A process often starts with room for 1,024 files, or 256, and each viewer takes one."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+    if 0 <= soft < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

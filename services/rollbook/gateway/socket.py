@@ -1,17 +1,18 @@
 """The WebSocket: a feed one way, commands and their replies the other."""
 
 import asyncio
+import re
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 import msgspec
-from litestar import WebSocket
-from litestar.exceptions import WebSocketDisconnect
+from litestar.types import Receive, Send
 from msgspec import json
 
 from rollbook.gateway.access import Bearer
 from rollbook.gateway.backend import Backend
-from rollbook.gateway.dispatch import Fields, counted, id_in, stamp
+from rollbook.gateway.dispatch import Fields, Submitted, counted, id_in, stamp
 from rollbook.gateway.feed import FAREWELL_SECONDS, Feed
 from rollbook.gateway.hub import Restarting
 from rollbook.gateway.messages import CommandMessage, ErrorMessage, Frame, Hello, ReplyMessage
@@ -23,8 +24,11 @@ from rollbook_events.reading import read_object
 SOCKET = "/v1/campaigns/{campaign}/socket"
 HELLO_SECONDS = 10
 
+_PATH = re.compile(SOCKET.format(campaign="([^/]+)"))
 _IN_FLIGHT = 256
 _RESTARTING, _TRY_AGAIN = 1012, 1013
+_CLOSED = (OSError, RuntimeError)
+"""What uvicorn raises on a write after the other end, or its own keep-alive, has closed."""
 
 _decode_command = json.Decoder(CommandMessage).decode
 
@@ -35,18 +39,27 @@ class _Gone(Exception):
 
 class _Sent(NamedTuple):
     id: str | None
-    outcome: asyncio.Future[bytes] | Problem
+    outcome: Submitted | Problem
 
 
-class Conversation:
-    def __init__(self, backend: Backend, socket: WebSocket[Any, Any, Any]) -> None:
+async def converse(backend: Backend, path: str, receive: Receive, send: Send) -> None:
+    await receive()  # the request to connect
+    if found := _PATH.fullmatch(path):
+        await _Conversation(backend, found[1], receive, send).hold()
+    else:
+        await send({"type": "websocket.close", "code": 1008, "reason": None})
+
+
+class _Conversation:
+    def __init__(self, backend: Backend, campaign: str, receive: Receive, send: Send) -> None:
         self._backend = backend
-        self._socket = socket
-        self._campaign: str = socket.path_params["campaign"]
+        self._campaign = campaign
+        self._next_event = receive
+        self._send: Callable[[Any], Awaitable[None]] = send
         self._sent: asyncio.Queue[_Sent] = asyncio.Queue(_IN_FLIGHT)
 
     async def hold(self) -> None:
-        with suppress(_Gone):
+        with suppress(_Gone, TimeoutError, *_CLOSED):
             await self._send({"type": "websocket.accept"})
             try:
                 problem = await self._converse()
@@ -54,10 +67,9 @@ class Conversation:
                 raise
             except Exception as error:
                 problem = Problem.of(error)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(FAREWELL_SECONDS):
-                    await self._write(Frame(ErrorMessage(problem.cause)))
-                    await self._send({"type": "websocket.close", "code": _close_code(problem)})
+            async with asyncio.timeout(FAREWELL_SECONDS):
+                await self._write(Frame(ErrorMessage(problem.cause)))
+                await self._send({"type": "websocket.close", "code": _close_code(problem)})
 
     async def _converse(self) -> Problem:
         backend, hello = self._backend, await self._hello()
@@ -121,24 +133,19 @@ class Conversation:
     def _forget_unanswered(self) -> None:
         while not self._sent.empty():
             outcome = self._sent.get_nowait().outcome
-            if not isinstance(outcome, Problem) and not outcome.cancel():
-                outcome.exception()
+            if isinstance(outcome, Submitted) and not outcome.reply.cancel():
+                outcome.reply.exception()
 
     async def _receive(self) -> bytes:
-        event: Any = {"type": "websocket.connect"}
-        while event["type"] == "websocket.connect":
-            event = await self._socket.receive()
+        event: Any = await self._next_event()
         if event["type"] == "websocket.disconnect":
             raise _Gone
         return bytes(event.get("bytes") or (event.get("text") or "").encode())
 
     async def _write(self, frame: Frame) -> None:
-        await self._send({"type": "websocket.send", "text": frame.for_socket})
-
-    async def _send(self, event: Any) -> None:
         try:
-            await self._socket.send(event)
-        except (OSError, RuntimeError, WebSocketDisconnect):
+            await self._send({"type": "websocket.send", "text": frame.for_socket})
+        except _CLOSED:
             raise _Gone from None
 
 

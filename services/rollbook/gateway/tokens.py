@@ -64,6 +64,7 @@ async def issue(
         seq=roster.seq,
         **structs.asdict(wanted),
     )
+    await _sweep(store, roster)
     if not await store.tokens.keep(roster.campaign, grant):
         raise Problem("too_large", f"a campaign may have {MAX_TOKENS} tokens; revoke some first")
     url = link(public_url, token, _PAGES[wanted.kind]) if wanted.kind in _PAGES else None
@@ -98,6 +99,13 @@ async def revoke(store: Store, campaign: str, token_id: str) -> None:
     if not await store.tokens.revoke(campaign, token_id):
         # The id is not quoted, lest it be a token pasted in its place.
         raise NotFound(f"the campaign '{campaign}' has no token with that id")
+
+
+async def _sweep(store: Store, roster: Roster) -> None:
+    """Former members' tokens are in no listing, so they must not count towards the limit."""
+    for grant in await store.tokens.grants(roster.campaign) if roster.departures else ():
+        if grant.seq < roster.departures.get(grant.member or "", 0):
+            await store.tokens.revoke(roster.campaign, grant.id)
 
 
 def _check(wanted: TokenRequest, roster: Roster) -> None:

@@ -1,0 +1,67 @@
+import json
+from pathlib import Path
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from rollbook.descriptions.games import describe
+from rollbook.descriptions.reference import pages
+from rollbook.games import installed
+
+REFERENCE = Path(__file__).parents[3] / "docs" / "reference"
+
+every_game = pytest.mark.parametrize("game", installed().systems)
+
+
+def command(game, name, language="en"):
+    return next(each for each in describe(game, language).commands if each.type == name)
+
+
+def test_the_reference_is_current():
+    written = {page.name: page.read_text("utf-8") for page in REFERENCE.glob("*.md")}
+    stale = [name for name, page in pages().items() if written.pop(name, None) != page]
+    assert stale + list(written) == [], "run scripts/reference"
+
+
+@every_game
+def test_each_schema_stands_alone(game):
+    described = describe(game, "es")
+    for each in (*described.commands, *described.events, described.house_rules):
+        Draft202012Validator.check_schema(each.schema)
+        assert "$ref" not in json.dumps(each.schema)
+    Draft202012Validator(described.house_rules.schema).validate(described.house_rules.defaults)
+
+
+@every_game
+def test_the_demo_fits_the_schemas_and_a_stray_field_does_not(game):
+    for line in installed().systems[game].demo.read_text("utf-8").splitlines():
+        sent = json.loads(line)
+        validator = Draft202012Validator(command(game, sent["type"]).schema)
+        validator.validate(sent)
+        assert not validator.is_valid(sent | {"stray": 1})
+
+
+@every_game
+def test_a_game_offers_its_own_commands_and_the_shared_ones(game):
+    commands = describe(game, "en").commands
+    assert {each.type.partition(".")[0] for each in commands if not each.shared} == {game}
+    shared = {each.type for each in commands if each.shared}
+    assert "dice.roll" in shared
+    assert "dice.reseed" not in shared
+
+
+def test_a_form_gets_worded_labels_and_can_leave_out_the_envelope():
+    added = command("yokai_senso", "member.add", "es")
+    fields = added.schema["properties"]
+    assert (added.title, added.who, added.can_be_secret) == (
+        "Añadir un miembro",
+        "game_master",
+        False,
+    )
+    assert [name for name in fields if "x-envelope" not in fields[name]] == [
+        "member",
+        "role",
+        "name",
+    ]
+    assert (fields["role"]["title"], fields["role"]["x-labels"]["gm"]) == ("Papel", "director")
+    assert fields["to"]["items"]["x-refers"] == "member"

@@ -1,0 +1,115 @@
+"""Every route, with every token that should not open it."""
+
+import pytest
+
+from harness.gateway import Caller, Seats, body_of, path_of, refusal
+from harness.sheets import figure
+from rollbook.gateway.routes import ROUTES
+
+every_route = pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.handle.__name__)
+
+FOR_GAME_MASTERS = {"issue_token", "list_tokens", "revoke_token"}
+
+
+@pytest.fixture(scope="module")
+def seats(stack):
+    seats = Seats(stack, stack.http, stack.token, "yokai_senso")
+    seats.gm.play(**figure())
+    return seats
+
+
+@pytest.fixture(scope="module")
+def elsewhere(stack):
+    return Seats(stack, stack.http, stack.token, "yokai_senso")
+
+
+def status_of(route, caller, seats):
+    path = path_of(route, seats.id, id=seats.operator.invite(kind="viewer").token_id)
+    with caller.stream(route.method, path, json=body_of(route)) as response:
+        # The game has no score of the company's, and whoever is told so was let in.
+        missing = response.status_code == 404 and b"no score" in response.read()
+        return 200 if missing else response.status_code
+
+
+@every_route
+def test_a_game_master_opens_every_route(route, seats):
+    assert status_of(route, seats.gm, seats) == route.status
+
+
+@every_route
+def test_no_route_opens_without_a_token_in_force(route, seats):
+    revoked = seats.gm.invite("gm")
+    seats.gm.revoke(revoked)
+    mistyped = seats.gm.token[:-1]
+    for token in (None, revoked.token, mistyped, seats.id, seats.gm.token_id):
+        assert status_of(route, Caller(seats.gm.http, token), seats) == 401
+
+
+@every_route
+def test_another_campaigns_token_opens_none_of_this_ones(route, seats, elsewhere):
+    expected = 403 if "{campaign}" in route.path else 200
+    for caller in (elsewhere.gm, elsewhere.bot, elsewhere.viewer):
+        assert status_of(route, caller, seats) == expected
+
+
+@every_route
+def test_a_spectator_and_a_viewer_only_read(route, seats):
+    reads = route.method == "GET" and route.handle.__name__ not in FOR_GAME_MASTERS
+    for caller in (seats.sam, seats.viewer):
+        assert status_of(route, caller, seats) == (200 if reads else 403)
+
+
+def test_the_socket_turns_away_the_same_tokens(seats, elsewhere):
+    revoked = seats.gm.invite("ana")
+    seats.gm.revoke(revoked)
+    for token, code in [("", 4401), (revoked.token, 4401), (elsewhere.gm.token, 4403)]:
+        with seats.gm.connect() as socket:
+            socket.say(type="hello", token=token)
+            socket.command("dice.roll", formula="1d6")
+            assert socket.close_code() == code
+            assert [message["type"] for message in socket.unread] == ["error"]
+    for caller in (seats.sam, seats.viewer):
+        with caller.socket() as socket:
+            socket.command("dice.roll", formula="1d6")
+            assert socket.next("reply")["error"]["code"] == "forbidden"
+
+
+def test_a_token_is_not_taken_from_the_query(seats):
+    response = Caller(seats.gm.http, None, seats.id).get("company", token=seats.gm.token)
+    assert refusal(response) == (401, "unauthorized")
+    assert response.headers["www-authenticate"] == "Bearer"
+
+
+def test_a_token_lists_its_own_campaign_and_the_operator_all(seats, elsewhere):
+    [own] = elsewhere.viewer.read("/v1/campaigns")["campaigns"]
+    assert own == {
+        "id": elsewhere.id,
+        "name": "Test",
+        "game": "yokai_senso",
+        "language": "en",
+        "seq": 4,
+    }
+    every = seats.operator.read("/v1/campaigns")["campaigns"]
+    assert own in every
+    assert seats.id in [each["id"] for each in every]
+
+
+def test_each_token_says_what_it_is(seats):
+    nobody = {"campaign": seats.id, "member": None, "name": None, "role": None}
+    assert seats.operator.read("/v1/me") == nobody | {"kind": "operator", "campaign": None}
+    assert seats.bot.read("/v1/me") == nobody | {"kind": "bot"}
+    ana = {"kind": "member", "member": "ana", "name": "ana", "role": "player"}
+    assert seats.ana.read("/v1/me") == nobody | ana
+
+
+def test_only_a_bot_or_the_operator_reads_as_someone_else(seats):
+    for caller in (seats.ana, seats.viewer):
+        assert refusal(caller.get("chronicle", **{"as": "gm"})) == (403, "forbidden")
+    assert refusal(seats.bot.get("chronicle", **{"as": "nobody"})) == (404, "not_found")
+
+
+def test_neither_a_player_nor_a_bot_manages_tokens(seats):
+    for caller in (seats.ana, seats.bot):
+        assert refusal(caller.get("tokens", **{"as": "gm"})) == (403, "forbidden")
+        assert caller.request("POST", "tokens?as=gm", json={"member": "gm"}).status_code == 403
+        assert caller.request("DELETE", f"tokens/{seats.gm.token_id}").status_code == 403
