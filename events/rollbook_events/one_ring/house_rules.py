@@ -87,7 +87,7 @@ class OneRingRules(HouseRules, frozen=True, kw_only=True):
     hazard_consequences: Annotated[
         dict[Face, Literal[Consequence, "again"]], _is("What a hazard brings, by the feat die.")
     ] = _by_face(
-        *["weary", "weary", "miserable", "fatigue", "fatigue"],
+        *["weary", "weary", "miserable", "travel_fatigue", "travel_fatigue"],
         *["wound", "shadow", "endurance", "hope", "harder"],
         eye="combat",
         rune="again",
@@ -125,7 +125,7 @@ class OneRingRules(HouseRules, frozen=True, kw_only=True):
         success=2, great=4, extraordinary=6
     )
     sanctuary_rolls: Annotated[Rank, _is("Rolls to heal corruption in a sanctuary.")] = 2
-    standing_costs: Annotated[Costs, _is("Treasure for Standing 1 and up.")] = (*range(12, 73, 12),)
+    standing_costs: Annotated[Costs, _is("Treasure for Standing 1 up.")] = (12, 24, 36, 48, 60, 72)
     living_costs: Annotated[
         dict[Living, Points], _is("Treasure to rise to each standard of living.")
     ] = _rows(frugal=12, martial=24, prosperous=48, rich=96)

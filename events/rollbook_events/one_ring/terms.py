@@ -166,14 +166,22 @@ TARGETS = Terms[Literal[Target, "roll"]](
 )
 
 Consequence = Literal[
-    "weary", "miserable", "fatigue", "wound", "shadow", "endurance", "hope", "harder", "combat"
+    "weary",
+    "miserable",
+    "travel_fatigue",
+    "wound",
+    "shadow",
+    "endurance",
+    "hope",
+    "harder",
+    "combat",
 ]
 CONSEQUENCES = Terms[Consequence](
     "consequence",
     {
         "weary": ["cansado"],
         "miserable": ["desanimado"],
-        "fatigue": ["fatiga"],
+        "travel_fatigue": ["fatigue", "fatiga", "fatiga de viaje"],
         "wound": ["herida"],
         "shadow": ["Sombra"],
         "endurance": ["Aguante"],

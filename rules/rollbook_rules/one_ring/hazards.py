@@ -103,7 +103,7 @@ def _face(
             yield HazardDieRolled("consequence", 12, face)
             row = rules.hazard_consequences[_row(face)]
             chosen = None if row == "again" else row
-    purpose, everyone = HazardTest(test, chosen or "fatigue"), travellers(game, stage)
+    purpose, everyone = HazardTest(test, chosen or "travel_fatigue"), travellers(game, stage)
     holders = [hero for hero in everyone if role in (hero.role, "everyone")]
     yield HazardFaced(test, role, purpose.consequence, ids(holders))
     for hero in holders:
@@ -130,7 +130,7 @@ def _suffer(game: Game, hero: Hero, hazard: HazardTest, turn: Turn) -> Iterator[
     match hazard.consequence:
         case "weary" | "miserable":
             yield from afflict(hero, hazard.consequence)
-        case "fatigue":
+        case "travel_fatigue":
             yield from change(hero, "travel_fatigue", travelling_gear(game, hero, stage), "hazard")
         case "wound":
             yield from wound(hero)

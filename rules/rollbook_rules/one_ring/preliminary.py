@@ -33,7 +33,8 @@ def may_prepare(game: Game, hero: Hero) -> bool:
         return False
     match venture:
         case Journey(stage=stage):
-            return venture.stages == 0 and (stage is None or hero.id in stage.plan.heroes)
+            untested = stage is None or (stage.test == 0 and hero.id in stage.plan.heroes)
+            return venture.stages == 0 and untested
         case Encounter():
             return venture.step == "opening" and hero.id in venture.heroes
         case Combat():

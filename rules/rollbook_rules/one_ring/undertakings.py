@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from rollbook_events import Event, Rejection, against_rules
+from rollbook_events import Event, Rejection, against_rules, invalid
 from rollbook_events.one_ring.growth import (
     LivingRaised,
     SanctuaryOpened,
@@ -89,6 +89,8 @@ def _carry_out(
         case "open_sanctuary":
             yield SanctuaryOpened(command.text or respite.place)
         case "change_trait" if command.trait or command.text:
+            if command.trait is None and hero.sheet.traits:
+                raise invalid("'{field}' is missing", field="trait")
             old = None if command.trait is None else find_trait(hero, command.trait)
             yield TraitChanged(hero.id, old, command.text)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollbook_events import Event, against_rules, invalid
+from rollbook_events import Event, Rejection, against_rules, invalid
 from rollbook_events.one_ring.combat import BeginCombat, Reinforce, Warn
 from rollbook_events.one_ring.combat_events import (
     AmbushTested,
@@ -28,8 +28,10 @@ from rollbook_rules.one_ring.combat.field import (
 from rollbook_rules.one_ring.company import companion_of, ids, named_heroes
 from rollbook_rules.one_ring.conditions import is_able
 from rollbook_rules.one_ring.rolls import Result, follows
-from rollbook_rules.one_ring.state import Game
+from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.one_ring.ventures import Combat, Fighter
+
+MAX_HEROES = 30
 
 chapter = Chapter[Game]()
 
@@ -49,7 +51,7 @@ def begin_combat(game: Game, command: BeginCombat, turn: Turn) -> Iterator[Event
         raise against_rules("there is no hero to take part")
     arrivals = muster(game, command.foes)
     yield CombatBegan(opening, command.volleys)
-    yield HeroesJoined(ids(heroes))
+    yield from _join(game, heroes)
     yield from arrivals
     combat = current_combat(game)
     if opening in ("ambushed", "ambushing"):
@@ -135,7 +137,13 @@ def reinforce(game: Game, command: Reinforce, turn: Turn) -> Iterator[Event]:
     heroes = [hero for hero in named_heroes(game, command.heroes) if hero.id not in present]
     yield from muster(game, command.foes)
     if heroes:
-        yield HeroesJoined(ids(heroes))
+        yield from _join(game, heroes)
+
+
+def _join(game: Game, heroes: list[Hero]) -> Iterator[Event]:
+    if len({*current_combat(game).fighters, *ids(heroes)}) > MAX_HEROES:
+        raise Rejection("too_large", "a combat may have {limit} heroes", limit=MAX_HEROES)
+    yield HeroesJoined(ids(heroes))
 
 
 @chapter.effect

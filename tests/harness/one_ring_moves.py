@@ -1,0 +1,165 @@
+"""Random commands of The One Ring, legal or not, leaning to those that suit the moment."""
+
+from msgspec import inspect
+
+from harness.one_ring import ARMED, BOW, CLUB, SLING, SWORD, hero, orc
+from rollbook_events.command import ENVELOPE_FIELDS
+from rollbook_events.mistakes import bare
+from rollbook_events.one_ring.combat import (
+    Attack,
+    Band,
+    BeginCombat,
+    FoeAttack,
+    Protect,
+    TakeStance,
+    Warn,
+)
+from rollbook_events.one_ring.growth import Undertake
+from rollbook_events.one_ring.heroes import RetireHero
+from rollbook_events.one_ring.rolls import Roll, Settle
+from rollbook_events.one_ring.sheet import Effect, Weapon
+from rollbook_events.one_ring.terms import RUNE, SKILLS
+from rollbook_projections.one_ring import GAME
+from rollbook_projections.table.roster import Roster
+from rollbook_rules.one_ring.debts import FoeProtection, RollOwed
+
+COMMANDS = {kind.type_name().removeprefix("one_ring."): kind for kind in GAME.rulebook.own.rules}
+FIELDS = {verb: inspect.type_info(kind).fields for verb, kind in COMMANDS.items()}
+SUITED = {
+    "combat": "attack attack foe_attack foe_attack combat_task take_stance play_round protect warn "
+    "move_on choose settle prepare drop_helm give_bonus_die",
+    "encounter": "introduce introduce roll prepare move_on",
+    "journey": "travel_stage resolve_hazard resolve_hazard roll take_role settle choose prepare",
+    "fellowship": "undertake undertake advance adjust spend_treasure adventuring_phase",
+    "idle": "begin_combat begin_combat begin_encounter travel_stage begin_journey rest draw_hope "
+    "consent treat invoke_trait rule_on_trait fellowship_phase end_chapter short_rest adjust",
+}
+NET = Weapon("net", damage=0, edge=12, injury=0, rank=3, called_shot="entangles")
+WORDS = ["Bold", "Hill", "sword", "bow", "helm", "shield", "armour"]
+
+
+def propose(table, rng):
+    game = table.game
+    if len(game.company) < 4:
+        return "gm", _newcomer(f"hero-{len(game.characters)}", rng)
+    approaching = game.combat and game.combat.step == "approach"
+    if approaching and rng.random() < 0.8:
+        return "gm", _in_ambush(game, rng)
+    if rng.random() < 0.1 and (buttons := _buttons(table)):
+        return rng.choice(buttons)
+    if rng.random() < 0.15 and (rare := _rare_moves(game)):
+        return "gm", rng.choice(rare)
+    moment = game.venture.kind if game.venture else "fellowship" if game.respite else "idle"
+    verb = rng.choice(SUITED[moment].split() if rng.random() < 0.6 else list(COMMANDS))
+    if verb == "define_adversary" or not game.adversaries:
+        return "gm", _adversary(rng)
+    command = {"type": f"one_ring.{verb}"} | _filled(FIELDS[verb], game, rng)
+    if "trait" in command:
+        command["trait"] = "Bold"
+    if rng.random() < 0.25 and verb in ("attack", "foe_attack", "roll"):
+        command["dice"] = [rng.randint(9, 12), *(rng.randint(1, 6) for _ in range(2))]
+    owner = game.characters.get(command.get("hero"))
+    by_player = (
+        owner and owner.player and COMMANDS[verb].who != "game_master" and rng.random() < 0.7
+    )
+    return owner.player if by_player else "gm", command
+
+
+def _in_ambush(game, rng):
+    if debts := game.owed(RollOwed):
+        luck = rng.choice([{"extra_dice": 6}, {"modifier": -20}])
+        return Roll(debts[0].character, debts[0].skill, **luck)
+    return Warn(*(each.id for each in rng.sample(game.company, 2)))
+
+
+def _rare_moves(game):
+    """Moves that need so much to be just so that chance alone would seldom make them."""
+    first, second = game.company[:2]
+    moves = [RetireHero(each.id, back=True) for each in game.characters.values() if each.retired]
+    if combat := game.combat:
+        moves += [TakeStance(first.id, "defensive"), Protect(first.id, second.id)]
+        moves += [FoeAttack(foe.id, second.id, overrule=True) for foe in combat.standing_foes[:1]]
+        moves += [Attack(second.id, overrule=True, dice=(RUNE, 1, 1))]
+    if game.owed(FoeProtection):
+        return [Settle(waive=True), Settle()]
+    if game.respite:
+        return [Undertake(first.id, "change_trait", trait="Bold", text="Bold")]
+    if game.encounter:
+        moves.append(Roll(first.id, "lore", modifier=9))
+    return moves if game.venture else [*moves, BeginCombat((Band("orc", 2),), "ambushed")]
+
+
+def _buttons(table):
+    pending = table.system.pending(table.game, table.library.words(Roster.of(table.campaign)))
+    return [("gm", answer.command) for each in pending for answer in each.answers]
+
+
+def _newcomer(id, rng):
+    return hero(
+        id,
+        player=rng.choice(["ana", "ben", "cleo", None]),
+        culture="Hill",
+        traits=("Bold",),
+        endurance=rng.randint(12, 30),
+        skills={skill: rng.randint(0, 4) for skill in SKILLS.ids},
+        effects=rng.choice([(), (Effect("travel", 1, "worse"),)]),
+        invoke=rng.choice(["ask", "ask", "always", "never"]),
+        knockback=rng.choice(["ask", "always", "never"]),
+        **dict.fromkeys(("treasure_at_home", "advancement", "experience"), 30),
+        **rng.choice([ARMED, ARMED, {"weapons": (BOW, NET)}, {"weapons": (SWORD,)}, {}]),
+    )
+
+
+def _adversary(rng):
+    return orc(
+        rng.choice(["orc", "wolf"]),
+        weapons=rng.choice([(CLUB,), (CLUB, SLING), (SLING, NET), ()]),
+        wounds=rng.randint(1, 2),
+        tough=rng.random() < 0.3,
+    )
+
+
+def _filled(fields, game, rng):
+    """Every required field and a few others, from the command's own declaration."""
+    return {
+        field.encode_name: _value(field.type, game, rng)
+        for field in fields
+        if field.name not in ENVELOPE_FIELDS
+        and (field.required or rng.random() < (0.6 if field.name in _OFTEN else 0.15))
+    }
+
+
+_OFTEN = ("companion", "item", "role", "opening", "skill", "focus", "text", "rolls", "called_shot")
+
+
+def _value(declared, game, rng):
+    hints, kind = _hints(declared), bare(declared)
+    if choices := hints.get("x-choices") or _named(hints.get("x-refers"), game):
+        return rng.choice(choices)
+    match kind:
+        case inspect.BoolType():
+            return rng.random() < 0.7
+        case inspect.IntType():
+            return rng.randint(max(kind.ge, -6), min(kind.le, rng.choice([2, 2, 6, 18])))
+        case inspect.CollectionType():
+            return [_value(kind.item_type, game, rng) for _ in range(rng.randint(1, 2))]
+        case inspect.StructType():
+            return _filled(kind.fields, game, rng)
+        case inspect.DictType():
+            return {rng.choice(hints["propertyNames"]["x-choices"]): rng.randint(0, 6)}
+    return rng.choice(WORDS)
+
+
+def _hints(declared):
+    if isinstance(declared, inspect.Metadata):
+        return _hints(declared.type) | (declared.extra_json_schema or {})
+    return _hints(declared.types[0]) if isinstance(declared, inspect.UnionType) else {}
+
+
+def _named(kind, game):
+    return {
+        "character": [hero.id for hero in game.company] * 4 + list(game.characters)[-6:],
+        "member": ["ana", "ben"],
+        "foe": list(game.combat.foes) if game.combat else ["orc"],
+        "adversary": list(game.adversaries),
+    }.get(kind)
