@@ -43,7 +43,6 @@ class Courier:
         while True:
             try:
                 if not (delivery := await self._stored()):
-                    await self._store.webhooks.remove(self._campaign, self._id)
                     return
                 language = delivery.webhook.language
                 reporter = reporter or Reporter(self._store, self._campaign, language)

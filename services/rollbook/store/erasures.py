@@ -46,7 +46,8 @@ class Erasures:
         number, own = self._keys.shard_of(campaign), self._keys.campaign(campaign)
         shard = self._keys.shard(number)
         names = [shard.commands, shard.queued, shard.state, shard.campaigns, shard.stale]
-        names += [shard.erasures, self._keys.tombstones(number), own.head, *own]
+        names += [shard.erasures, self._keys.tombstones(number), self._keys.webhook_index(number)]
+        names += [own.head, *own]
         erased = await _ERASE(self._redis, names, [campaign])
         return await self.tombstone(campaign) if erased else None
 

@@ -82,7 +82,7 @@ class Webhooks:
         return all(added)
 
     async def remove(self, campaign: str, webhook_id: str) -> bool:
-        """False if it was not there. Either way it leaves the shard's index."""
+        """False if it was not there."""
         return await self._change(campaign, webhook_id)
 
     async def advance(self, campaign: str, delivery: Delivery, progress: Progress) -> bool:

@@ -4,6 +4,7 @@ import pytest
 from standardwebhooks import Webhook
 
 from harness.receiver import Receiver, welcome
+from harness.stores import with_store
 from harness.waiting import until
 from rollbook.errors import RollbookError
 from rollbook.relay.addresses import new_webhook
@@ -15,13 +16,16 @@ def refusing_the_first(request):
     return welcome(request)
 
 
-def test_the_operator_sees_why_an_address_is_stuck_and_can_skip_the_entry(stack):
+def test_the_operator_sees_why_an_address_is_stuck_and_can_skip_the_entry(stack, request):
     campaign = stack.campaign()
     with Receiver(refusing_the_first) as receiver:
         url = f"{receiver.url}/hooks/private-path?key=private-key"
         typed = f"{url}\r\n".encode("utf-16")
         added = json.loads(
             stack.cli("webhooks", "add", campaign.id, "-", "--json", stdin=typed).stdout
+        )
+        request.addfinalizer(
+            lambda: with_store(stack, lambda store: store.webhooks.remove(campaign.id, added["id"]))
         )
         again = stack.cli("webhooks", "add", campaign.id, url, status=2)
         assert f"already posts there, as webhook {added['id']}" in again.stderr

@@ -1,11 +1,9 @@
-import asyncio
-
 import pytest
 
 from harness.receiver import Receiver
+from harness.stores import with_store
 from rollbook.relay import operating
 from rollbook.relay.addresses import new_webhook
-from rollbook.store import Store
 
 
 class Hook:
@@ -19,11 +17,7 @@ class Hook:
         return next(s for s in self.operate(operating.standings) if s.id == self.webhook.id)
 
     def operate(self, action, *args):
-        async def act():
-            async with await Store.open(self._campaign.installation.redis_url) as store:
-                return await action(store, self._campaign.id, *args)
-
-        return asyncio.run(act())
+        return with_store(self._campaign.installation, action, self._campaign.id, *args)
 
 
 @pytest.fixture

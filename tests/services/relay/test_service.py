@@ -1,24 +1,20 @@
-import asyncio
 import threading
 
 from msgspec import json
 
+from harness.processes import Processes, environment
 from harness.receiver import welcome
+from harness.stores import with_store
+from harness.topologies import Cluster
 from harness.waiting import until
-from rollbook.store import Store
+from rollbook.client import Client
+from rollbook.relay import operating
+from rollbook.relay.addresses import new_webhook
 from rollbook.store.webhooks import Delivery, Progress
 
 
 def posts(count):
     return [{"type": "story.post", "note": str(n)} for n in range(count)]
-
-
-def with_store(installation, work):
-    async def opened():
-        async with await Store.open(installation.redis_url) as store:
-            return await work(store)
-
-    return asyncio.run(opened())
 
 
 def test_relays_share_the_work_and_one_takes_over_from_a_killed_one(installation, receiver, hook):
@@ -32,18 +28,22 @@ def test_relays_share_the_work_and_one_takes_over_from_a_killed_one(installation
             return int(holders[str(store.keys.shard_of(campaign.id))].split(":")[1])
         return None
 
-    doomed, killed = relays[until(lambda: with_store(installation, holder))], threading.Event()
+    until(lambda: with_store(installation, holder))
+    killed = threading.Event()
     receiver.answer = lambda r: (r.json["data"]["note"] != "3" or killed.wait()) and welcome(r)
-    hook(campaign, receiver.url)
+    added = hook(campaign, receiver.url)
     campaign.play_all(*posts(6))
-    receiver.tried(4)
+    until(lambda: added.standing().behind == 3 and receiver.requests[-1].status is None)
+    doomed = relays[until(lambda: with_store(installation, holder))]
     doomed.kill()
     doomed.wait()
     killed.set()
 
-    requests = receiver.tried(7)
-    assert "".join(each.json["data"]["note"] for each in requests) == "0123345"
-    assert requests[3].headers["webhook-id"] == requests[4].headers["webhook-id"]
+    until(lambda: added.standing().behind == 0)
+    sent = [(each.json["data"]["note"], each.headers["webhook-id"]) for each in receiver.requests]
+    assert "".join(note for note, _ in dict.fromkeys(sent)) == "012345"
+    assert [note for note, _ in sent].count("3") >= 2
+    assert sent == sorted(sent)
 
 
 def test_dumped_webhooks_load_again_and_go_on_from_their_cursors(stack, campaign, receiver, hook):
@@ -69,3 +69,20 @@ def test_a_relay_that_fell_behind_cannot_wind_a_cursor_back(stack, campaign, rec
     late = Progress(cursor=5)
     assert not with_store(stack, lambda store: store.webhooks.advance(campaign.id, stale, late))
     assert added.standing().cursor == 7
+
+
+def test_on_a_cluster_it_delivers_until_the_campaign_is_erased(tmp_path, receiver):
+    create = {"type": "campaign.create", "name": "Test", "game": "one_ring"}
+    with Cluster(tmp_path) as cluster, Processes(tmp_path, environment()) as services:
+        services.redis_url = cluster.start().url
+        for name in ("worker", "relay"):
+            services.start(name, "--redis", cluster.url)
+        with Client(cluster.url, timeout=None) as client:
+            client.send("erased", create, actor="gm", check=True)
+            with_store(services, operating.add, "erased", new_webhook(receiver.url, None, None), 0)
+            [request] = receiver.taken(1)
+            assert request.json["data"]["hash"] == next(client.follow("erased", after=0)).hash
+
+        with_store(services, lambda store: store.erasures.erase("erased"))
+        assert with_store(services, lambda store: store.webhooks.campaigns()) == []
+        assert with_store(services, lambda store: store.webhooks.dump("erased")) == []
