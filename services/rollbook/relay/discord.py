@@ -88,7 +88,8 @@ def _entry(told: Told, words: Words, *remarks: str) -> list[str]:
 def _pending(news: News) -> list[str]:
     words = news.words
     lines = [f"**{words.say('relay.pending')}**"]
-    for each in news.pending:
-        who = words.member(each.player) if each.player else words.term("role.gm").capitalize()
-        lines += discord_text.line(f"{who} — {each.text}", prefix="- ")
+    for player in dict.fromkeys(each.player for each in news.pending):
+        who = words.member(player) if player else words.term("role.gm").capitalize()
+        owed = " ".join(each.text for each in news.pending if each.player == player)
+        lines += discord_text.line(f"{who} — {owed}", prefix="- ")
     return lines
