@@ -1,6 +1,7 @@
 // A kit is a game's purpose-made controls. A game with none is played with generated forms.
 
 import { h } from "../../shared/dom.js";
+import { formButton } from "../widgets/actions.js";
 
 /** What a kit may export from its `kit.js`, and what stands in for whatever it leaves out. */
 const PLAIN = {
@@ -15,7 +16,7 @@ const PLAIN = {
   /** The game master's frequent commands: `[icon, type]`. */
   tools: [],
   /** `(table, character) => [element]`: the buttons above a sheet. */
-  sheetTools: () => [],
+  sheetTools: commandsAbout,
   /** `(table) => [element]`: the game master's buttons under what is pending. */
   pendingTools: () => [],
   /** The kinds of pending item that a game master answers on its screens, and not in the tray. */
@@ -33,6 +34,14 @@ const PLAIN = {
   creation: null,
   editing: null,
 };
+
+/** A button for each of the game's commands that must name a character. */
+function commandsAbout(table, character) {
+  return table.game.commands.map(({ type, schema }) => {
+    const subject = schema.required?.find((name) => schema.properties[name]["x-refers"] === "character");
+    return subject && formButton(table, { type, [subject]: character });
+  });
+}
 
 export async function loadKit(game) {
   const address = new URL(`${game}/kit.js`, import.meta.url);

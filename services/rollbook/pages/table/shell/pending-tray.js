@@ -7,18 +7,22 @@ import { iconButton } from "../widgets/buttons.js";
 import { icon } from "../widgets/icons.js";
 import { t } from "../words.js";
 
+// A longer list scrolls away with the screen, or it would cover it.
+const MOST_PINNED = 3;
+
 export function pendingTray(table) {
   const count = h("span", { class: "count" });
   const tray = h(
     "details",
     { class: "pending", open: true },
-    h("summary", null, icon("hourglass"), h("span", { class: "grow" }, t("pending.title")), count),
+    h("summary", null, icon("hourglass"), t("pending.title"), count),
     table.each(h("ul", { "aria-label": t("pending.title") }), () => debts(table), (debt) => drawDebt(table, debt)),
-    table.isGameMaster && h("div", { class: "row" }, table.kit.pendingTools(table)),
+    table.isGameMaster && h("div", { class: "pending-tools" }, table.kit.pendingTools(table)),
   );
   return table.follow(tray, () => {
     count.textContent = debts(table).length;
     tray.hidden = debts(table).length === 0;
+    tray.classList.toggle("pinned", debts(table).length <= MOST_PINNED);
   });
 }
 
@@ -34,9 +38,10 @@ function debts(table) {
   return [...alike.values()].sort((one, other) => urgency(other) - urgency(one));
 }
 
-function drawDebt(table, { text, times, mine, answers, character }) {
+function drawDebt(table, { text, times, mine, answers, character, player }) {
+  const isOwn = (player ?? table.actor) === table.actor;
   const answer = ({ label, command }, index) =>
-    sendButton(table, command, { label, kind: index === 0 && "primary", key: JSON.stringify(command) });
+    sendButton(table, command, { label, kind: isOwn && index === 0 && "primary", key: JSON.stringify(command) });
   const adjustable = answers.find(({ command }) => optionsFor(table, command).layout || table.kit.isPlain);
   const adjust = () => openForm(table, adjustable.command);
   return h(

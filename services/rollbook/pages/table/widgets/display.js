@@ -4,11 +4,11 @@ import { h } from "../../shared/dom.js";
 import { t } from "../words.js";
 
 const SCORES_ON_A_CARD = 3;
-const HUES = [8, 32, 95, 160, 205, 255, 320];
+const HUES = [5, 24, 42, 80, 125, 165, 192, 215, 250, 290, 335];
 
 /** An initial on a coloured seal. The colour follows from the id, so it is the same everywhere. */
 export function seal({ id, name }) {
-  const hash = [...id].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 9973, 0);
+  const hash = [...id].reduce((sum, letter) => (sum * 37 + letter.codePointAt(0)) % 9973, 0);
   const initial = name.match(/[\p{L}\p{N}]/u)?.[0].toUpperCase();
   return h("span", { class: "seal", "aria-hidden": true, style: { "--hue": HUES[hash % HUES.length] } }, initial);
 }

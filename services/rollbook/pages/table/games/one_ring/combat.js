@@ -11,7 +11,7 @@ import { during, heroOf, screenHeading } from "./venture.js";
 
 export function combatScreen(table) {
   const combat = () => table.company.combat;
-  const heading = () => [combat() && { text: combat().text, turn: combat().turn_text }];
+  const heading = () => [combat()?.text ?? null];
   const mayBegin = () => !combat() && table.company.adversaries.length > 0;
   const board = h(
     "div",
@@ -20,7 +20,7 @@ export function combatScreen(table) {
     h("section", { class: "stack" }, h("h3", { class: "rubric" }, t("combat.enemy")), table.each(h("ul", { class: "stack" }), () => combat()?.foes ?? [], (each) => foeCard(table, each))),
   );
   return [
-    table.each(h("div"), heading, (state) => combatHeading(table, state)),
+    table.each(h("div"), heading, (text) => combatHeading(table, text)),
     during(table, combat, board),
     table.isGameMaster && [
       during(table, mayBegin, section(t("combat.begin"), commandForm(table, { type: "one_ring.begin_combat" }))),
@@ -29,11 +29,11 @@ export function combatScreen(table) {
   ];
 }
 
-function combatHeading(table, state) {
-  if (!state) return screenHeading(t("screen.combat"), t("combat.none"));
+function combatHeading(table, text) {
+  if (!text) return screenHeading(t("screen.combat"), t("combat.none"));
   return screenHeading(
-    state.text,
-    state.turn,
+    text,
+    null,
     formButton(table, { type: "one_ring.play_round" }, { icon: "die" }),
     formButton(table, { type: "one_ring.reinforce" }, { icon: "plus", label: t("combat.reinforce") }),
     formButton(table, { type: "one_ring.end_combat" }),

@@ -70,7 +70,6 @@ function sheetOptions(table, favouredAtFirst = []) {
     makers: { attributes, favoured: attributes, skills, favoured_skills: favouredSkills },
     layout: (field) => [
       line(field("name", "culture", "player")),
-      heading(table.term("attributes")),
       field("attributes", "favoured"),
       line(field("endurance", "hope", "valour", "wisdom")),
       heading(table.term("skills")),

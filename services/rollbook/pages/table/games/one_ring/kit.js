@@ -9,6 +9,7 @@ import { journeyScreen } from "./journey.js";
 
 export { creation, editing } from "./editor.js";
 export { forms, references } from "./forms.js";
+export { board } from "./ranks.js";
 export { panels, sheetTools } from "./sheet.js";
 
 export const screens = [
@@ -21,16 +22,16 @@ export const screens = [
 export const tools = [
   ["bell", "one_ring.call_roll"],
   ["adjust", "one_ring.adjust"],
-  ["chain", "one_ring.set_condition"],
+  ["drop", "one_ring.set_condition"],
   ["moon", "one_ring.rest"],
   ["hearth", "one_ring.short_rest"],
   ["hourglass", "one_ring.pass_time"],
-  ["key", "one_ring.share_treasure"],
+  ["coins", "one_ring.share_treasure"],
   ["seal", "one_ring.award_mark"],
   ["book", "one_ring.end_chapter"],
 ];
 
-export const replacedPanels = ["adversaries"];
+export const replacedPanels = ["adversaries", "combat", "encounter", "journey"];
 export const pendingElsewhere = ["stance"];
 
 export function pendingTools(table) {

@@ -18,15 +18,19 @@ export function heroOf(table, id) {
   return table.company.characters.find((character) => character.id === id);
 }
 
-/** A row for each hero. `pick(sheet)` adds what `draw` needs besides their id, name and player. */
-export function heroLedger(table, pick, draw) {
-  const list = h("ul", { class: "ledger" });
-  return table.follow(list, async () => {
+/** Calls `update` with every hero's id, name and player, and what `pick(sheet)` adds to them. */
+export function followHeroes(table, element, pick, update) {
+  return table.follow(element, async () => {
     const { company } = table;
     const sheets = await Promise.all(company.heroes.map((id) => table.sheet(id))).catch(() => null);
     if (!sheets || company !== table.company) return;
-    redraw(list, sheets.map((sheet) => ({ id: sheet.id, name: sheet.name, player: sheet.player, ...pick(sheet) })), draw);
+    update(sheets.map((sheet) => ({ id: sheet.id, name: sheet.name, player: sheet.player, ...pick(sheet) })));
   });
+}
+
+export function heroLedger(table, pick, draw) {
+  const list = h("ul", { class: "ledger" });
+  return followHeroes(table, list, pick, (heroes) => redraw(list, heroes, draw));
 }
 
 export function heroRow(hero, detail, ...controls) {
