@@ -4,11 +4,13 @@ import { fill, h } from "../../shared/dom.js";
 import { refusal, submitButton, whileBusy } from "../widgets/buttons.js";
 import { openDialog } from "../widgets/dialog.js";
 import { t } from "../words.js";
-import { several } from "./choices.js";
-import { fieldsOf } from "./fields.js";
+import { menu, several } from "./choices.js";
+import { fieldsOf, nameFirst } from "./fields.js";
 import { faces, prose } from "./inputs.js";
+import { aside } from "./layout.js";
 import { oddsPanel } from "./odds.js";
 import { named, offering } from "./references.js";
+import { descriptionOf, subjectOf } from "./schema.js";
 import { SHARED_FORMS } from "./shared-forms.js";
 
 const ENVELOPE_MAKERS = {
@@ -20,6 +22,10 @@ const ENVELOPE_MAKERS = {
     return offering(several({ ...spec, label: t("form.also_seen_by") }), form, others);
   },
 };
+
+function ownCharacter(spec, form) {
+  return offering(menu(spec), form, (table) => named(table.company.characters.filter((each) => table.actsFor(each))));
+}
 
 /**
  * `given` is a command, or the start of one. The game's kit, and then `overrides`, may set:
@@ -37,13 +43,12 @@ export function commandForm(table, given, overrides) {
   const holder = h("div", { class: "command" });
   const start = () => fill(holder, build(table, given, options, accepted));
   const accepted = (reply, command) => {
-    if (!options.keep) {
-      const hadFocus = holder.contains(document.activeElement);
-      start();
-      if (hadFocus) holder.querySelector("[type=submit]").focus({ preventScroll: true });
-    }
     holder.dispatchEvent(new Event("accepted", { bubbles: true }));
     options.done?.(reply, command);
+    if (options.keep) return;
+    const hadFocus = holder.contains(document.activeElement);
+    start();
+    if (hadFocus) holder.closest("[tabindex]").focus({ preventScroll: true });
   };
   return start();
 }
@@ -60,12 +65,12 @@ export function openForm(table, given, overrides) {
 
 export function optionsFor(table, given, overrides) {
   const { title, schema } = table.command(given.type);
-  const subject = Object.keys(given).find((name) => schema.properties[name]?.["x-refers"] === "character");
+  const subject = given[subjectOf(schema)];
   const tailored = table.kit.forms[given.type] ?? SHARED_FORMS[given.type];
   return {
     title,
     submit: title,
-    subtitle: subject && table.nameOf(given[subject]),
+    subtitle: subject && table.nameOf(subject),
     fixed: Object.keys(given).filter((name) => typeof given[name] !== "object"),
     takenIds: () => table.company.characters.map(({ id }) => id),
     preview: table.kit.isPlain && subject && "if_any",
@@ -75,13 +80,13 @@ export function optionsFor(table, given, overrides) {
 }
 
 function build(table, given, options, accepted) {
-  const { schema, can_be_secret } = table.command(given.type);
+  const { schema, who, can_be_secret } = table.command(given.type);
   const own = Object.keys(schema.properties).filter((name) => !schema.properties[name]["x-envelope"]);
   const envelope = [table.company.house_rules.table_dice && "dice", ...(can_be_secret ? ["secret", "to"] : []), "note"];
   const names = [...new Set([...own, ...envelope])].filter((name) => name && !options.fixed.includes(name));
   const fixed = Object.fromEntries(Object.entries(given).filter(([name]) => !names.includes(name)));
   const forEnvelope = Object.entries(ENVELOPE_MAKERS).filter(([name]) => !own.includes(name));
-  const makers = { ...Object.fromEntries(forEnvelope), ...options.makers };
+  const makers = { ...Object.fromEntries(forEnvelope), ...(who === "owner" && { [subjectOf(schema)]: ownCharacter }), ...options.makers };
 
   const watchers = [];
   const form = {
@@ -104,9 +109,10 @@ function build(table, given, options, accepted) {
       unplaced.delete(name);
       return node;
     });
-  const usual = own.filter((name) => name !== fields.newId).sort((one, other) => (other === "name") - (one === "name"));
-  const inSight = options.layout?.(field) ?? field(...usual);
-  const rest = h("div", { class: "fields" }, field(...unplaced.keys()));
+  const description = descriptionOf(schema);
+  const usual = nameFirst(own).filter((name) => name !== fields.newId);
+  const inSight = options.layout?.(field) ?? [description && aside(description), field(...usual)];
+  const rest = h("div", { class: "fields explained" }, field(...unplaced.keys()));
   const odds = options.preview && oddsPanel(table, options.preview);
   if (odds) form.watch(() => odds.show(read()));
 
@@ -124,7 +130,7 @@ function build(table, given, options, accepted) {
   const node = h(
     "form",
     { class: "stack", "aria-label": options.title, onsubmit, oninput: form.changed },
-    h("div", { class: "fields" }, inSight),
+    h("div", { class: ["fields", !options.layout && "explained"] }, inSight),
     odds?.node,
     rest.children.length > 0 && h("details", { class: "more" }, h("summary", null, t("form.more_options")), rest),
     h("footer", null, problem.node, submit),

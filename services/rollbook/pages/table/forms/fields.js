@@ -3,11 +3,11 @@
 import { h } from "../../shared/dom.js";
 import { idFrom } from "../ids.js";
 import { button, iconButton } from "../widgets/buttons.js";
-import { language, t } from "../words.js";
+import { t } from "../words.js";
 import { chips, menu, several } from "./choices.js";
 import { anything, stepper, text, toggle } from "./inputs.js";
 import { offering, sourceOf } from "./references.js";
-import { choicesOf, isNewId, same, unwrapped } from "./schema.js";
+import { choicesOf, descriptionOf, isNewId, same, unwrapped } from "./schema.js";
 
 const MOST_CHIPS = 4;
 
@@ -38,13 +38,17 @@ function yesOrNo() {
   return [{ value: true, label: t("form.yes") }, { value: false, label: t("form.no") }];
 }
 
-export function specOf(parent, name, value) {
+export function nameFirst(names) {
+  return names.toSorted((one, other) => (other === "name") - (one === "name"));
+}
+
+function specOf(parent, name, value) {
   const schema = unwrapped(parent.properties[name]);
   return {
     name,
     schema,
     label: schema.title ?? name,
-    hint: language() === "en" && schema.description?.replaceAll("`", ""),
+    hint: descriptionOf(schema),
     required: Boolean(parent.required?.includes(name)),
     value: value ?? schema.default ?? undefined,
   };
@@ -77,8 +81,7 @@ export function fieldsOf(schema, names, form, { values = {}, makers = {}, inRow 
 export function record(spec, form, makers) {
   const { schema, label, required, inRow } = spec;
   const how = { values: spec.value, makers, inRow };
-  const names = Object.keys(schema.properties).sort((one, other) => (other === "name") - (one === "name"));
-  const { controls, read, newId } = fieldsOf(schema, names, form, how);
+  const { controls, read, newId } = fieldsOf(schema, nameFirst(Object.keys(schema.properties)), form, how);
   const shown = [...controls].filter(([name]) => name !== newId).map(([, { node }]) => node);
   const body = h("div", { class: "fields" }, shown);
   if (inRow) return { node: body, read };

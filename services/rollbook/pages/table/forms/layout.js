@@ -9,6 +9,10 @@ export function heading(text) {
   return h("h3", { class: "rubric" }, text);
 }
 
+export function aside(text) {
+  return h("p", { class: "aside whole" }, text);
+}
+
 /** Fields that start a line of their own. */
 export function line(...fields) {
   return h("div", { class: "fields" }, fields);

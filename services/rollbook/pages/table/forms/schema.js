@@ -1,6 +1,6 @@
 // Reading the JSON Schema of a command.
 
-import { capitalised } from "../words.js";
+import { capitalised, language } from "../words.js";
 
 /** A schema with "or null" turned into `nullable`. */
 export function unwrapped(schema) {
@@ -21,6 +21,16 @@ export function choicesOf(schema) {
 /** Whether a field gives something new its id, as opposed to naming what is already there. */
 export function isNewId(schema) {
   return Boolean(schema.pattern?.startsWith("^[a-z0-9_-]")) && !schema["x-refers"];
+}
+
+/** The field of a command that names the character whom it is about, if it must name one. */
+export function subjectOf(schema) {
+  return schema.required?.find((name) => schema.properties[name]["x-refers"] === "character");
+}
+
+/** The start of a schema's description. Schemas are described in English only. */
+export function descriptionOf({ description }) {
+  return language() === "en" ? description?.split("\n\n")[0].replaceAll("`", "") : undefined;
 }
 
 /** Whether two JSON values are equal, whatever the order of their keys. */

@@ -1,9 +1,11 @@
 // How the commands of every game are arranged. See `commandForm` for the options.
 
-import { h } from "../../shared/dom.js";
 import { t } from "../words.js";
+import { chips } from "./choices.js";
 import { record } from "./fields.js";
 import { prose } from "./inputs.js";
+import { aside } from "./layout.js";
+import { choicesOf } from "./schema.js";
 
 export const SHARED_FORMS = {
   "story.post": () => ({
@@ -13,18 +15,20 @@ export const SHARED_FORMS = {
   "dice.roll": () => ({ layout: (field) => field("formula", "dice", "secret", "to") }),
   "member.add": (table) => ({
     values: { role: "player" },
+    makers: { role },
     takenIds: () => Object.keys(table.company.members),
     layout: (field) => field("name", "role"),
   }),
-  "campaign.undo": () => ({ layout: (field) => [aside("undo.explained"), field("reason", "count")] }),
-  "campaign.erase_text": () => ({ layout: (field) => [aside("erase.explained"), field("seq")] }),
-  "campaign.reveal": () => ({ layout: (field) => [aside("reveal.explained"), field("seq")] }),
-  "member.remove": () => ({ layout: (field) => [aside("members.removal_explained"), field("member")] }),
+  "member.change": () => ({ makers: { role }, layout: (field) => field("member", "name", "role") }),
+  "campaign.undo": () => ({ layout: (field) => [aside(t("undo.explained")), field("reason", "count")] }),
+  "campaign.erase_text": () => ({ layout: (field) => [aside(t("erase.explained")), field("seq")] }),
+  "campaign.reveal": () => ({ layout: (field) => [aside(t("reveal.explained")), field("seq")] }),
+  "member.remove": () => ({ layout: (field) => [aside(t("members.removal_explained")), field("member")] }),
   "campaign.house_rules": () => ({ makers: { house_rules: houseRules } }),
 };
 
-function aside(label) {
-  return h("p", { class: "aside whole" }, t(label));
+function role(spec, { table }) {
+  return chips(spec, choicesOf(spec.schema).map(({ value }) => ({ value, label: table.term(`role.${value}`) })));
 }
 
 /** The rules in force stand as the defaults, so that only what was changed is sent. */

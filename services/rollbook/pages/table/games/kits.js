@@ -1,6 +1,7 @@
 // A kit is a game's purpose-made controls. A game with none is played with generated forms.
 
 import { h } from "../../shared/dom.js";
+import { subjectOf } from "../forms/schema.js";
 import { formButton } from "../widgets/actions.js";
 
 /** What a kit may export from its `kit.js`, and what stands in for whatever it leaves out. */
@@ -38,7 +39,7 @@ const PLAIN = {
 /** A button for each of the game's commands that must name a character. */
 function commandsAbout(table, character) {
   return table.game.commands.map(({ type, schema }) => {
-    const subject = schema.required?.find((name) => schema.properties[name]["x-refers"] === "character");
+    const subject = subjectOf(schema);
     return subject && formButton(table, { type, [subject]: character });
   });
 }

@@ -2,6 +2,7 @@
 
 import { h } from "../../shared/dom.js";
 import { openForm } from "../forms/command-form.js";
+import { descriptionOf } from "../forms/schema.js";
 import { plain } from "../ids.js";
 import { redraw } from "../redraw.js";
 import { language, t } from "../words.js";
@@ -38,8 +39,8 @@ function drawGroup(table, { title, types }) {
       "button",
       { class: "index-card", onclick: () => openForm(table, { type }) },
       h("b", null, command.title),
-      // The schemas describe commands in English only.
-      language() === "en" && h("span", { class: "aside" }, ` ${command.description.split("\n\n")[0].replaceAll("`", "")}`),
+      " ",
+      h("span", { class: "aside" }, descriptionOf(command)),
     );
   };
   return h("section", { class: "stack" }, h("h3", { class: "rubric" }, title), h("div", { class: "index" }, types.map(draw)));

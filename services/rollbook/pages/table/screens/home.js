@@ -18,7 +18,7 @@ export function homeScreen(table) {
   return [
     table.each(h("div"), heading, (state) => sessionHeading(table, state)),
     table.each(h("div", { class: "stack" }), () => stepsToTake(table), (steps) => firstSteps(table, steps)),
-    table.isGameMaster && tools(table),
+    table.isGameMaster && table.kit.tools.length > 0 && tools(table),
     table.kit.board(table),
     table.each(h("div", { class: "stack" }), panels, (each) => h("div", { class: "card" }, draw(each))),
   ];
@@ -58,7 +58,6 @@ function firstSteps(table, steps) {
 }
 
 function tools(table) {
-  const all = [...table.kit.tools, ["die", "dice.roll"]];
   const draw = ([icon, type]) => formButton(table, { type }, { icon, kind: "tool" });
-  return h("div", { class: "tools-grid", role: "group", "aria-label": t("tools") }, all.map(draw));
+  return h("div", { class: "tools-grid", role: "group", "aria-label": t("tools") }, table.kit.tools.map(draw));
 }

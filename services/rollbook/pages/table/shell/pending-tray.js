@@ -7,8 +7,8 @@ import { iconButton } from "../widgets/buttons.js";
 import { icon } from "../widgets/icons.js";
 import { t } from "../words.js";
 
-// A longer list scrolls away with the screen, or it would cover it.
-const MOST_PINNED = 3;
+// The tray stays in sight while it holds something of one's own, unless it would cover the screen.
+const MOST_PINNED = 2;
 
 export function pendingTray(table) {
   const count = h("span", { class: "count" });
@@ -20,9 +20,11 @@ export function pendingTray(table) {
     table.isGameMaster && h("div", { class: "pending-tools" }, table.kit.pendingTools(table)),
   );
   return table.follow(tray, () => {
-    count.textContent = debts(table).length;
-    tray.hidden = debts(table).length === 0;
-    tray.classList.toggle("pinned", debts(table).length <= MOST_PINNED);
+    const all = debts(table);
+    const withButtons = all.filter(({ answerable }) => answerable);
+    count.textContent = all.length;
+    tray.hidden = all.length === 0;
+    tray.classList.toggle("pinned", all.some(({ own }) => own) && withButtons.length <= MOST_PINNED);
   });
 }
 
@@ -32,22 +34,22 @@ function debts(table) {
   for (const debt of table.company.pending) {
     if (table.kit.pendingElsewhere.includes(debt.kind) && (table.isGameMaster || !table.actsFor(debt))) continue;
     const key = JSON.stringify(debt);
-    alike.set(key, { ...debt, times: (alike.get(key)?.times ?? 0) + 1, mine: table.actsFor(debt) });
+    const answerable = table.actsFor(debt);
+    const own = answerable && (debt.player ?? table.actor) === table.actor;
+    alike.set(key, { ...debt, times: (alike.get(key)?.times ?? 0) + 1, answerable, own });
   }
-  const urgency = ({ player, mine }) => Number(mine) + Number(mine && (player ?? table.actor) === table.actor);
-  return [...alike.values()].sort((one, other) => urgency(other) - urgency(one));
+  return [...alike.values()].sort((one, other) => other.own - one.own);
 }
 
-function drawDebt(table, { text, times, mine, answers, character, player }) {
-  const isOwn = (player ?? table.actor) === table.actor;
+function drawDebt(table, { text, times, answerable, own, answers }) {
   const answer = ({ label, command }, index) =>
-    sendButton(table, command, { label, kind: isOwn && index === 0 && "primary", key: JSON.stringify(command) });
+    sendButton(table, command, { label, kind: own && index === 0 && "primary", key: JSON.stringify(command) });
   const adjustable = answers.find(({ command }) => optionsFor(table, command).layout || table.kit.isPlain);
   const adjust = () => openForm(table, adjustable.command);
   return h(
     "li",
-    { class: mine && "mine", "data-character": character },
+    { class: answerable && "answerable" },
     h("p", { class: "grow" }, text, times > 1 && h("b", null, ` ×${times}`)),
-    mine && h("div", { class: "row" }, answers.map(answer), adjustable && iconButton("adjust", t("pending.adjust"), adjust)),
+    answerable && h("div", { class: "row" }, answers.map(answer), adjustable && iconButton("adjust", t("pending.adjust"), adjust)),
   );
 }

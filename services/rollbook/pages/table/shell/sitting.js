@@ -38,6 +38,7 @@ export class Sitting {
     await this.#turnTo(shown);
     this.#openPane("page");
     this.table.changed();
+    this.#parts.root.querySelector(".tabs [aria-current]")?.scrollIntoView({ inline: "center", block: "nearest" });
     if (!isFirst) this.#parts.page.focus();
   }
 

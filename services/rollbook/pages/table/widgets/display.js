@@ -32,7 +32,7 @@ export function scores(all) {
 }
 
 export function figure({ label, value }) {
-  return h("span", { class: "figure" }, h("b", null, value), " ", h("span", null, label));
+  return h("span", { class: "figure" }, h("span", null, label), " ", h("b", null, value));
 }
 
 export function gauge({ id, label, value, max }, floor) {
@@ -73,7 +73,7 @@ export function section(title, ...content) {
 }
 
 /**
- * `how.open(action)` makes each row that has an action a button. `how.beside(action)` instead
+ * `how.open(action, label)` makes each row that has an action a button. `how.beside(action)` instead
  * gives a control to put beside it. With neither, the panel is only read.
  */
 export function panel({ id, title, rows }, how = {}) {
@@ -89,7 +89,7 @@ export function drawRow({ label, value, marked, action }, { open, beside, drawVa
     value && h("span", { class: "row-value" }, drawValue(value)),
   ];
   if (action && open) {
-    const attributes = { class: classes, title: action.label, "data-key": label, onclick: () => open(action) };
+    const attributes = { class: classes, title: action.label, "data-key": label, onclick: () => open(action, label) };
     return h("button", attributes, content);
   }
   return h("div", { class: classes }, content, action && beside && h("span", { class: "row" }, beside(action)));

@@ -14,7 +14,7 @@ export function sheetView(table, { playable }) {
     const { id, name, player, display } = sheet;
     const acts = playable && table.actsFor(sheet);
     const byline = [display.subtitle, table.company.members[player]?.name].filter(Boolean).join(" · ");
-    const open = acts && (({ command }) => openForm(table, command));
+    const open = acts && (({ command, label }, title) => openForm(table, command, { title, submit: label }));
     redraw(head, [{ id, name, byline, scores: display.scores, badges: display.badges }], drawHead);
     redraw(tools, acts ? [id] : [], () => h("div", { class: "row" }, table.kit.sheetTools(table, id)));
     redraw(panels, display.panels.map((each) => ({ ...each, acts })), (each) =>

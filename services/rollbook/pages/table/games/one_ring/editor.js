@@ -3,7 +3,7 @@
 import { h } from "../../../shared/dom.js";
 import { pips, several } from "../../forms/choices.js";
 import { stepper } from "../../forms/inputs.js";
-import { derived, heading, line } from "../../forms/layout.js";
+import { aside, derived, heading, line } from "../../forms/layout.js";
 import { offering } from "../../forms/references.js";
 import { changesOf, choicesOf } from "../../forms/schema.js";
 import { t } from "../../words.js";
@@ -73,7 +73,7 @@ function sheetOptions(table, favouredAtFirst = []) {
       field("attributes", "favoured"),
       line(field("endurance", "hope", "valour", "wisdom")),
       heading(table.term("skills")),
-      h("p", { class: "aside whole" }, t("editor.favoured_explained")),
+      aside(t("editor.favoured_explained")),
       field("skills"),
       heading(table.term("gear")),
       field("weapons", "favoured_skills"),

@@ -2,11 +2,12 @@
 
 import { menu } from "../../forms/choices.js";
 import { stepper } from "../../forms/inputs.js";
-import { allChips, line, usually } from "../../forms/layout.js";
+import { allChips, aside, line, usually } from "../../forms/layout.js";
 import { drawOdds } from "../../forms/odds.js";
 import { named, offering } from "../../forms/references.js";
 import { choicesOf } from "../../forms/schema.js";
 import { language, t } from "../../words.js";
+import { heroOf } from "./venture.js";
 
 export function standingFoes({ company }) {
   return company.combat?.foes.filter(({ out }) => !out) ?? [];
@@ -38,6 +39,11 @@ const gear = fromSheet((table, sheet) => [
   ...["armour", "helm", "shield"].filter((piece) => sheet?.[piece]).map((value) => ({ value, label: table.term(value) })),
 ]);
 
+function companion(spec, form) {
+  const others = (table, { hero }) => named(table.company.heroes.filter((id) => id !== hero).map((id) => heroOf(table, id)));
+  return offering(menu(spec), form, others);
+}
+
 function foeWeapon(spec, form) {
   const weapons = (table, { foe }) => weaponOptions(table, standingFoes(table).find(({ id }) => id === foe)?.sheet?.weapons);
   return offering(menu({ ...spec, blank: t("usual") }), form, weapons);
@@ -45,13 +51,14 @@ function foeWeapon(spec, form) {
 
 /** A roll: who and what, how hard, and the odds. Its options stay open when a button filled them in. */
 function roll(stated, { makers, open = [] } = {}) {
-  return (_, given) => {
+  return (table, given) => {
+    const hasBonusDice = heroOf(table, given.hero)?.scores.some(({ id }) => id === "bonus_dice");
     let target;
     return {
       fixed: Object.keys(given).filter((name) => ![...open, "bonus_dice", "secret"].includes(name)),
       makers: { tn: (spec) => (target = stepper(spec)), ...makers },
       // Left empty, the number is the usual one or the one that was called. The preview knows which.
-      async preview(table, command) {
+      async preview(_, command) {
         const preview = await table.preview(command);
         if (target && !command.tn) target.input.placeholder = preview.facts.tn ?? "";
         return drawOdds(preview);
@@ -59,17 +66,18 @@ function roll(stated, { makers, open = [] } = {}) {
       submit: t("roll"),
       layout: (field) => [
         line(field("hero", ...stated)),
-        line(field("tn", "modifier", "extra_dice", "bonus_dice")),
+        line(field("tn", "modifier", "extra_dice"), hasBonusDice && field("bonus_dice")),
         line(field("dice", "secret", "to")),
       ],
     };
   };
 }
 
-const skillRoll = roll(["skill"], { makers: { skill: ability } });
-
 export const forms = {
-  "one_ring.roll": (table, given) => ({ ...skillRoll(table, given), ...(given.skill && { title: table.term(given.skill) }) }),
+  "one_ring.roll": (table, given) => ({
+    ...roll(["skill"], { makers: { skill: ability } })(table, given),
+    ...(given.skill && { title: table.term(given.skill) }),
+  }),
   "one_ring.prepare": roll([]),
   "one_ring.treat": roll(["patient"], { open: ["patient"] }),
   "one_ring.introduce": roll(["skill", "spokesman"], { open: ["skill"] }),
@@ -78,7 +86,7 @@ export const forms = {
   "one_ring.foe_attack": roll(["foe", "weapon", "called_shot"], { makers: { weapon: foeWeapon }, open: ["foe"] }),
   "one_ring.call_roll": (table) => ({
     makers: { skill: ability, tn: usually(table.company.house_rules.target_number) },
-    layout: (field) => [field("skill", "tn"), line(field("heroes")), line(field("test", "secret", "to"))],
+    layout: (field) => [field("skill", "tn"), line(field("heroes"), aside(t("call.everyone"))), line(field("test", "secret", "to"))],
   }),
   "one_ring.adjust": () => ({
     layout: (field) => [
@@ -89,7 +97,10 @@ export const forms = {
   "one_ring.set_condition": () => ({ makers: { condition: allChips } }),
   "one_ring.resolve_hazard": () => ({ layout: (field) => field("role", "consequence", "tn", "dice") }),
   "one_ring.invoke_trait": () => ({ makers: { trait, skill: ability } }),
-  "one_ring.give": () => ({ makers: { item: gear } }),
+  "one_ring.give": () => ({ makers: { companion, item: gear } }),
+  "one_ring.give_bonus_die": () => ({ makers: { companion } }),
+  "one_ring.protect": () => ({ makers: { companion } }),
+  "one_ring.name_focus": () => ({ makers: { focus: companion } }),
   "one_ring.advance": () => ({ makers: { raise: ability } }),
   "one_ring.undertake": () => ({ makers: { undertaking: allChips, trait } }),
   "one_ring.begin_combat": () => ({

@@ -48,13 +48,15 @@ function stageCard(table, stage) {
 }
 
 function planner(table) {
+  const values = { route: [{ hexes: 1, terrain: "easy" }], season: "summer" };
   return commandForm(table, { type: "one_ring.travel_stage" }, {
-    values: { route: [{ hexes: 1, terrain: "easy" }], season: "summer" },
+    values,
     makers: { season: allChips },
     preview: async (_, command) => facts((await table.preview(command)).facts),
     layout: (field) => [field("to", "region", "by"), field("route"), line(field("season", "rolls"))],
     submit: t("journey.set_out"),
-    keep: true,
+    // The next stage starts as this one was, but for its route.
+    done: (_, { season, region, by, rolls }) => Object.assign(values, { season, region, by, rolls }),
   });
 }
 

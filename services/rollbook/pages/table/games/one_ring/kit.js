@@ -29,6 +29,7 @@ export const tools = [
   ["coins", "one_ring.share_treasure"],
   ["seal", "one_ring.award_mark"],
   ["book", "one_ring.end_chapter"],
+  ["die", "one_ring.roll"],
 ];
 
 export const replacedPanels = ["adversaries", "combat", "encounter", "journey"];

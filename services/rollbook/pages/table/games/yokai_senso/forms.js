@@ -2,7 +2,7 @@
 
 import { h } from "../../../shared/dom.js";
 import { chips, several } from "../../forms/choices.js";
-import { derived, line, usually } from "../../forms/layout.js";
+import { aside, derived, line, usually } from "../../forms/layout.js";
 import { drawOdds, oddsBar } from "../../forms/odds.js";
 import { named, offering } from "../../forms/references.js";
 import { capitalised, percent, t } from "../../words.js";
@@ -85,7 +85,7 @@ export const forms = {
     makers: { cd: usually(table.company.house_rules.standard_cd) },
     layout: (field) => [
       field("title", "action", "cd"),
-      line(field("characters")),
+      line(field("characters"), aside(t("impose.everyone"))),
       line(field("complex", "crossroads", "danger", "secret", "to")),
     ],
   }),
