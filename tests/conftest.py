@@ -3,6 +3,7 @@ import pytest
 pytest.register_assert_rewrite("harness")
 
 from harness.browser import browser, chromium  # noqa: E402, F401
+from harness.lantern import with_lantern  # noqa: E402, F401
 from harness.servers import redis_server  # noqa: E402
 from harness.stack import Installation, running  # noqa: E402
 

@@ -1,30 +1,7 @@
 import ast
-import subprocess
-import sys
 from importlib import import_module
-from pathlib import Path
 
-import pytest
-
-from harness.servers import redis_server
-from harness.stack import running
-
-LANTERN = Path(__file__).parents[2] / "examples" / "lantern"
-
-
-@pytest.fixture(scope="module")
-def with_lantern(tmp_path_factory):
-    """A stack of its own, with the example built and installed beside an unchanged Rollbook."""
-    folder = tmp_path_factory.mktemp("lantern")
-    site = folder / "site"
-    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    offline = ["--no-index", "--no-deps", "--no-build-isolation"]
-    subprocess.run([*pip, *offline, "--target", site, LANTERN], check=True)
-    with (
-        redis_server(folder / "redis") as url,
-        running(folder, "--redis", url, PYTHONPATH=str(site)) as stack,
-    ):
-        yield stack
+from harness.lantern import LANTERN
 
 
 def test_the_installed_game_is_played_by_real_workers(with_lantern):
