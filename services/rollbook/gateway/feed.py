@@ -21,6 +21,7 @@ FAREWELL_SECONDS = 1
 BACKLOG = 1024
 """How many messages may wait for a reader before they are dropped as too slow."""
 
+_JOINING_SECONDS = 10
 _HEARTBEAT = Frame(Heartbeat())
 
 Write = Callable[[Frame], Awaitable[None]]
@@ -43,7 +44,7 @@ class Feed:
     async def following(self, campaign: str, head: int, after: int | None) -> AsyncIterator[Ready]:
         """Join the campaign, whose log is known to reach `head`."""
         with self._backend.hubs.join(campaign, self) as self._hub:
-            async with asyncio.timeout(self._backend.settings.timeout):
+            async with asyncio.timeout(_JOINING_SECONDS):
                 await self._hub.reach(head)
             # The hub tells only those who have joined, so look again now that this feed has.
             await self._backend.gate.check_unrevoked(self.bearer)

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from msgspec import json
 
-from rollbook.errors import NotFound
+from rollbook.errors import NotFound, RollbookError
 from rollbook.games import installed
 from rollbook.gateway.access import Bearer, unknown_token
 from rollbook.gateway.items import Material, Narrator, gather, is_visible
@@ -87,6 +87,11 @@ class Hub:
             await self._moved.wait()
         if self.problem:
             raise self.problem
+        try:
+            await self._check_same_log()  # A newcomer must not be judged by an erased roster.
+        except RollbookError as error:
+            self.close(Problem.of(error))
+            raise
 
     def company(self, reader: Reader, language: Language | None) -> Frame:
         key = spoken, sees_hidden = (
@@ -157,10 +162,11 @@ class Hub:
 
     async def _check_same_log(self) -> None:
         """No entry comes to tell of an erasure, a restore or a failover that lost the last ones."""
+        seq, last = self._seq, self._folded.hash
         head = await self._store.log.head(self._id)
         if head is None:
             raise NotFound(f"there is no campaign '{self._id}'")
-        if head.seq <= self._seq and head.hash != self._folded.hash:
+        if head.seq <= seq and head.hash != last:
             raise log_replaced()
 
     def _announce(self) -> None:

@@ -92,8 +92,9 @@ def test_a_viewer_who_stops_reading_is_dropped_and_holds_nobody_up(seats, strict
         slow.next("ready")
         while not metric(strict, "rollbook_gateway_dropped_feeds_total"):
             assert last < 10 * BACKLOG
-            first = last + 1
-            last = seats.campaign.play_all(*[ROLL | {"note": "x" * 4000}] * 250)[-1]["seq"]
+            # Long notes fill the connection's buffers, and plain rolls then fill the queue.
+            burst = [ROLL | {"note": "x" * 60_000}] * 30 + [ROLL] * 250
+            first, last = last + 1, seats.campaign.play_all(*burst)[-1]["seq"]
             assert [item["seq"] for item in quick.items(last)] == list(range(first, last + 1))
         assert slow.close_code() in (1013, None)
     received = [message["item"]["seq"] for message in slow.unread if "item" in message]

@@ -1,9 +1,15 @@
 """Changes of access are made through one gateway, and felt on another's open feeds."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from harness.gateway import Caller, refusal, start_gateway
 from harness.stack import Installation
+from harness.waiting import until
+from rollbook.archive.erasing import erase_campaign
+from rollbook.store import Store
 
 ROLL = {"type": "dice.roll", "formula": "1d6"}
 
@@ -57,6 +63,18 @@ def test_a_demoted_game_master_is_told_and_sees_no_more_secrets(seats, other):
         assert "lines" not in socket.items(through=8)[-1]
     assert "lines" not in seats.ana.read("entries/6")
     assert refusal(seats.ana.get("tokens")) == (403, "forbidden")
+
+
+def test_erasing_a_campaign_ends_its_feeds_and_a_namesake_inherits_no_token(seats, stack, other):
+    async def erase():
+        async with await Store.open(stack.redis_url) as store:
+            await erase_campaign(store, seats.id)
+
+    with seats.gm.via(other).socket() as socket, ThreadPoolExecutor() as pool:
+        pool.submit(asyncio.run, erase()).result()
+        assert socket.close_code() == 4404
+    until(lambda: seats.campaign.send("campaign.create", name="Anew", game="one_ring").get("seq"))
+    assert refusal(seats.gm.get("company")) == (401, "unauthorized")
 
 
 def test_a_gateway_with_no_operators_token_has_no_operator(stack, other):
