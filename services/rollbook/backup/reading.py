@@ -58,8 +58,8 @@ class Backup:
             fields = {}
         if fields.get("type") != Header.__struct_config__.tag:
             raise BadLine(self.line or 1, _NO_BACKUP)
-        if fields.get("format") != FORMAT:
-            written = f"this backup is in format {fields.get('format')}"
+        if isinstance(fields.get("format"), int) and fields["format"] > FORMAT:
+            written = f"this backup is in format {fields['format']}"
             raise BadLine(self.line, f"{written}, and this Rollbook reads {FORMAT}; upgrade it")
         self._next_record()
 

@@ -6,6 +6,7 @@ import pytest
 from harness.gateway import Caller, start_gateway
 from harness.sheets import roll
 from harness.stack import LiveCampaign
+from harness.topologies import Cluster
 from rollbook.archive.erasing import erase_campaign
 from rollbook.archive.exporting import export
 from rollbook.audit.live import audit
@@ -14,6 +15,7 @@ from rollbook.backup.saving import save
 from rollbook.backup.verifying import verify
 from rollbook.errors import RollbookError
 from rollbook.gateway import tokens
+from rollbook.monitoring.status import status
 from rollbook.store import Store
 
 
@@ -62,6 +64,17 @@ async def test_an_installation_moves_to_other_shards_and_plays_on(source, old, i
         # The cursor stood at 5, and 7 is secret.
         assert [post.json["data"]["seq"] for post in source.hook.taken(3)] == [6, 8, 9]
         assert (await audit(new, ring)).verdict == "sound"
+
+
+async def test_a_cluster_is_restored_onto_and_backed_up_by_the_documented_user(source, tmp_path):
+    with Cluster(tmp_path, tls=True) as cluster:
+        cluster.start()
+        async with await Store.open(cluster.url) as store:
+            assert set((await restored(store, source.file)).values()) == {"restored"}
+            assert (await status(store)).stale_views() == 2
+            with (tmp_path / "backup").open("wb") as file:
+                assert (await save(store, file)).campaigns == 2
+    await verify(lines_of(tmp_path / "backup"))
 
 
 def test_a_backup_is_private_and_holds_no_seed_token_or_erased_word(source):
