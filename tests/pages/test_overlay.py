@@ -123,16 +123,17 @@ def test_a_journey_shows_its_progress_and_gives_way_to_a_combat(seats, watch):
     expect(page.locator(".journey")).to_be_hidden()
 
 
-def test_yokai_senso_shows_its_degrees_and_its_round(stack, watch):
+def test_yokai_senso_shows_its_degrees_and_its_round_even_without_motion(stack, watch):
     seats = Seats(stack, stack.http, stack.token, "yokai_senso", language="es")
     sheet = {"attributes": {"agi": 2, "per": 1}, "actions": {"Sigilo": ["agi", "per"]}}
     seats.gm.play(
         "yokai_senso.create_character", character="kaede", name="Kaede", player="ana", **sheet
     )
     seats.gm.play("yokai_senso.next_round")
-    page = watch(seats.viewer, STEADY)
+    page = watch(seats.viewer, STEADY, reduced_motion="reduce")
     seats.ana.play("yokai_senso.check", character="kaede", action="Sigilo", cd=9, dice=[6])
     expect(page.locator(".roll-verdict")).to_have_text("Éxito Definitivo")
+    expect(page.locator(".die")).to_have_css("animation-name", "none")
     expect(page.locator(".combat h2")).to_have_text("Ronda 1")
     expect(page.locator(".fighter")).to_have_text("Kaedeya ha actuado")
 

@@ -12,9 +12,14 @@ const BY_GAME = new Map([
   [
     "one_ring",
     [
-      { dice: [d12(7), d6(6, { mark: "six" }), d6(4)], total: 17, target: 14, passed: true },
-      { dice: [d12(11, "eye"), d6(5), d6(2, { void: true })], total: 5, target: 14, passed: false },
-      { dice: [d12(12, "rune"), d6(4), d6(3)], total: 7, target: 16, passed: true },
+      { dice: [d12(7), d6(5), d6(4)], total: 16, target: 14, passed: true },
+      {
+        dice: [d12(11, "eye"), d6(6, { mark: "six" }), d6(2, { void: true })],
+        total: 6,
+        target: 14,
+        passed: false,
+      },
+      { dice: [d12(12, "rune"), d6(4), d6(3)], total: 19, target: 16, passed: true },
     ],
   ],
 ]);
