@@ -55,3 +55,13 @@ def test_the_page_says_what_is_wrong_with_a_token_and_takes_another(browser, sea
     expect(page.get_by_role("status")).to_contain_text("belongs to a member")
     paste(f" {seats.viewer.http}/overlay#token={seats.viewer.token} ")
     assert page.get_by_label("Link for OBS").input_value().endswith(seats.viewer.token)
+
+
+def test_every_label_has_both_languages(browser, stack):
+    keys = """async (language) => {
+        const paths = (words) => Object.entries(words).flatMap(([key, each]) =>
+            typeof each === "string" ? key : paths(each).map((path) => `${key}.${path}`));
+        return paths((await import(`/pages/overlay/wording/${language}.js`)).default);
+    }"""
+    page = browser.open(f"{stack.http}/overlay")
+    assert page.evaluate(keys, "es") == page.evaluate(keys, "en") != []

@@ -40,12 +40,13 @@ def test_a_roll_whose_reply_is_lost_is_made_once_and_no_item_is_missed(browser, 
     page.evaluate(CONNECT, [seats.id, seats.ana.token])
     before = seats.gm.read("company")["seq"]
 
-    lines[0].dead = True
+    line = lines[-1]
+    line.dead = True
     page.evaluate(ROLL)
-    until(lambda: page.evaluate("true") and "reply" in lines[0].lost, "the reply to be lost")
+    until(lambda: page.evaluate("true") and "reply" in line.lost, "the reply to be lost")
     seats.gm.play("story.post", note="Meanwhile")
     if ending == "cut":
-        lines[0].route.close(code=1012)
+        line.route.close(code=1012)
     else:
         page.clock.fast_forward(41_000)
 
