@@ -77,7 +77,7 @@ class Form:
         return assigned
 
     def _option(self, name: str, declared: inspect.Type) -> click.Option:
-        schema = getattr(declared, "extra_json_schema", None) or {}
+        schema = _hints(declared)
         help_text = schema.get("description", "")
         if choices := schema.get("x-choices") or getattr(bare(declared), "values", None):
             help_text += f" One of: {', '.join(map(str, choices))}."
@@ -89,6 +89,12 @@ class Form:
         return click.Option(
             [flag, _key(name)], multiple=True, metavar=_shape(declared), help=help_text
         )
+
+
+def _hints(declared: inspect.Type) -> dict[str, Any]:
+    """A field's description and choices, which an optional field may carry inside its union."""
+    options = (declared, *getattr(declared, "types", ()))
+    return next(filter(None, (getattr(each, "extra_json_schema", None) for each in options)), {})
 
 
 def flag_of(field: str) -> str:
