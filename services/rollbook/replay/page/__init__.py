@@ -27,6 +27,7 @@ _MODULES = (
     _SHARED / "dice.js",
     *(_OWN / name for name in ("timeline.js", "charts.js", "sheets.js", "replay.js")),
 )
+_STRETCH = 40
 _IMPORT = re.compile(r"^import [^;]*;\n", re.MULTILINE)
 
 
@@ -50,6 +51,8 @@ async def web_page(story: Story) -> AsyncIterator[str]:
         # The prefix keeps an id such as `7` or `__proto__` an ordinary key in JavaScript.
         now = {f"#{sheet.character or ''}": msgspec.to_builtins(sheet) for sheet in sheets}
         changed, shown = list(edits(shown, now)), now
+        if step.seq % _STRETCH == 0:
+            yield str(parts.next_stretch())
         if step.told or changed:
             yield str(parts.step(story, step, changed))
     yield str(parts.closing(words, _script()))

@@ -68,7 +68,9 @@ const nearing = new IntersectionObserver(
   (sightings) => {
     for (const { target } of sightings.filter((each) => each.isIntersecting)) {
       nearing.unobserve(target);
-      target.append(drawRoll(JSON.parse(target.dataset.roll)));
+      for (const line of target.querySelectorAll("[data-roll]")) {
+        line.append(drawRoll(JSON.parse(line.dataset.roll)));
+      }
     }
   },
   { root: byId("story"), rootMargin: "100% 0px" },
@@ -112,7 +114,7 @@ window.addEventListener("hashchange", followLink);
 for (const button of document.querySelectorAll(".panes button")) {
   button.addEventListener("click", () => showPane(button.dataset.pane));
 }
-for (const line of document.querySelectorAll("[data-roll]")) nearing.observe(line);
+for (const stretch of document.querySelectorAll(".stretch")) nearing.observe(stretch);
 for (const heading of document.querySelectorAll("#story h2")) {
   byId("sessions").append(h("option", { value: articles.indexOf(heading.nextElementSibling) }));
 }
