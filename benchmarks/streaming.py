@@ -55,7 +55,7 @@ class Figure(NamedTuple):
     peak_mebibytes: float
 
 
-def measure(entries: int = 10_000) -> list[Figure]:
+def measure(entries: int = 5_000) -> list[Figure]:
     figures = []
     with tempfile.TemporaryDirectory() as folder, _redis(Path(folder) / "redis") as url:
         for length in (entries, entries * 10):

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 import click
 import uvloop
 
-from rollbook.cli.terminal import printable
 from rollbook.errors import RollbookError
+from rollbook.printable import printable
 from rollbook.store import AWAY
 
 T = TypeVar("T")

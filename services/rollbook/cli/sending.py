@@ -7,9 +7,10 @@ from importlib.resources import files
 
 import click
 
-from rollbook.cli.terminal import printable, say_json
+from rollbook.cli.terminal import say_json
 from rollbook.errors import Unavailable
 from rollbook.games import installed
+from rollbook.printable import printable
 from rollbook.projector.reading import Reading
 from rollbook.sender import Sender
 from rollbook.store import Store

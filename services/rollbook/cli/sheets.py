@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from rollbook.cli.short.hints import print_pending
-from rollbook.cli.terminal import printable
+from rollbook.printable import printable
 from rollbook.projector.reading import ViewJson
 from rollbook_projections import Badge, Display, Panel, Score, Words
 from rollbook_projections.table.views import CharacterView, CompanyView

@@ -5,8 +5,6 @@ from msgspec import json
 
 from rollbook.printable import printable
 
-__all__ = ["printable", "say", "say_json"]
-
 
 def say(text: str, *, err: bool = False) -> None:
     click.echo(printable(text), err=err)
