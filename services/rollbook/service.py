@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 
@@ -13,6 +14,7 @@ from rollbook.store.server_warnings import server_warnings
 log = structlog.get_logger()
 
 RETRY_SECONDS = 0.25
+_REMIND_SECONDS = 60
 
 
 async def serve(
@@ -75,16 +77,18 @@ async def wait_for_store(redis_url: str, *, shards: int) -> Store:
 
 
 class Outage:
-    """Paces retries, and logs a cause once rather than on every try."""
+    """Paces retries, and logs a cause once a minute rather than on every try."""
 
     def __init__(self, event: str, **context: object) -> None:
         self._event = event
         self._context = context
         self._cause: str | None = None
+        self._logged_at = 0.0
 
     async def pause(self, error: BaseException) -> None:
         cause = f"{type(error).__name__}: {error}"
-        if cause != self._cause:
+        if cause != self._cause or time.monotonic() > self._logged_at + _REMIND_SECONDS:
+            self._logged_at = time.monotonic()
             is_bug = not isinstance(error, AWAY)
             log.warning(self._event, cause=cause, exc_info=is_bug and error, **self._context)
         self._cause = cause
