@@ -2,12 +2,17 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from urllib.parse import quote
 
+import httpx
 import pytest
 
 from harness.clients import RawClient, SenderClient, playing
+from harness.commands import create
 from harness.ledger import Ledger
-from harness.topologies import SERVERS, Cluster, Sentinels, server_program
+from harness.stack import running
+from harness.topologies import PASSWORD, SERVERS, Cluster, Sentinels, server_program
+from harness.waiting import until
 from harness.workers import working
 from rollbook.projector.service import rebuild
 from rollbook.store import keys
@@ -64,3 +69,26 @@ async def test_play_goes_on_through_a_slot_migration_and_a_cluster_failover(tmp_
 
             holder = await store.redis.primary_of(busiest)
             assert (await holder.info("server"))["tcp_port"] == cluster.primary_of(busiest).port
+
+
+def test_the_whole_product_runs_on_a_cluster_with_only_the_documented_rights(tmp_path):
+    with Cluster(tmp_path, tls=True) as cluster:
+        flags = ("--redis", cluster.start().url, "--wait-for-replicas", 1)
+        with running(tmp_path, *flags) as stack:
+            ford = f"{stack.http}/v1/campaigns/ford"
+            as_operator = {"headers": {"Authorization": f"Bearer {stack.token}"}, "timeout": 60}
+            founding = create("ford")
+            until(
+                lambda: httpx.post(f"{ford}/commands", content=founding, **as_operator).is_success
+            )
+            log = stack.cli("export", "ford").stdout
+            erased = stack.cli("erase", "ford", "--yes").stdout
+            stack.cli("import", "-", stdin=log)
+            company = httpx.get(f"{ford}/company", **as_operator)
+            status = stack.cli("status").stdout
+
+            assert "rewritten its append-only file" in erased
+            assert company.status_code == 200
+            assert [node.admin.acl_log() for node in cluster.nodes] == [[]] * 4
+            for said in (status, stack.up.output()):
+                assert PASSWORD not in said and quote(PASSWORD, safe="") not in said

@@ -3,6 +3,7 @@
 import json
 import secrets
 from contextlib import contextmanager
+from functools import cached_property
 
 import redis
 
@@ -20,7 +21,10 @@ class Installation(Processes):
     def __init__(self, folder, redis_url, **settings):
         super().__init__(folder, environment(ROLLBOOK_REDIS_URL=redis_url, **settings))
         self.redis_url = redis_url
-        self.redis = redis.Redis.from_url(redis_url, protocol=2)
+
+    @cached_property
+    def redis(self):
+        return redis.Redis.from_url(self.redis_url, protocol=2)
 
     def cli(self, *args, **how):
         return rollbook(*args, env=self.env, **how)
