@@ -10,7 +10,6 @@ import rollbook
 from harness.clients import RawClient, playing
 from harness.fault_run import FaultRun
 from harness.ledger import Ledger
-from harness.proxy import COMMIT
 from harness.waiting import eventually
 from harness.workers import working
 
@@ -44,7 +43,7 @@ async def test_a_late_commit_gives_a_false_receipt_only_without_fencing(tmp_path
         first, client = await run.service("worker", **source), await run.client(RawClient, "bot")
         await client.found(["ford"])
 
-        late = first.proxy.delay(COMMIT)
+        late = first.proxy.delay(b'"salt"')  # Only a commit with a new entry has one.
         roll = client.command("ford", "dice.roll", formula="1d6")
         answered = asyncio.create_task(client.send([roll]))
         await eventually(late.caught.is_set, "the commit to leave")

@@ -95,4 +95,5 @@ class Proxy:
                     trap.caught.set()
                     await trap.released.wait()
                 to_server.write(request)
-        to_server.close()
+        with suppress(OSError):
+            to_server.write_eof()  # The server closes its side once it has run all that it got.
