@@ -1,5 +1,6 @@
 """Who is calling: which campaign they reach, whom they act as, and whose eyes they read with."""
 
+import asyncio
 from dataclasses import dataclass
 from hmac import compare_digest
 from typing import Annotated, Literal, TypeVar
@@ -18,6 +19,9 @@ from rollbook_events.table.commands import Role
 from rollbook_projections.table.roster import OPERATOR, PUBLIC, Reader, Roster
 
 T = TypeVar("T")
+
+_LOOKUPS_AT_ONCE = 16
+_LOOKUP_SECONDS = 5
 
 
 class Me(Struct, frozen=True):
@@ -104,12 +108,15 @@ class Gate:
         self._store = store
         self._reading = reading
         self._operator_token = operator_token
+        self._turnstile = asyncio.Semaphore(_LOOKUPS_AT_ONCE)
 
     async def identify(self, token: str) -> tuple[Bearer, Roster | None]:
         """Who holds `token`, with their campaign's roster as it stands; or `unauthorized`."""
         if self._operator_token and compare_digest(token.encode(), self._operator_token.encode()):
             return Bearer(), None
-        found = await tokens.find(self._store, token)
+        # After a restart every viewer returns at once, and each would open a connection to Redis.
+        async with asyncio.timeout(_LOOKUP_SECONDS), self._turnstile:
+            found = await tokens.find(self._store, token)
         if found is None:
             raise unknown_token()
         campaign, grant = found
