@@ -1,0 +1,1 @@
+"""Speed and memory, each measured beside something else in the same run."""

@@ -1,0 +1,40 @@
+"""`python -m benchmarks`: measure everything, and print the table of docs/performance.md."""
+
+import os
+import platform
+
+import click
+import uvloop
+
+from benchmarks import fan_out, latency, memory, streaming, throughput
+from benchmarks.figures import HEADING
+from rollbook import logs
+
+BENCHMARKS = {
+    "throughput": throughput.commands_a_second,
+    "rebuild": throughput.rebuilding,
+    "reply": latency.idle_reply,
+    "overlay": fan_out.to_the_overlay,
+    "length": latency.long_campaign,
+    "streaming": streaming.long_logs,
+    "redis": memory.redis_memory,
+    "processes": memory.process_memory,
+}
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice(list(BENCHMARKS)))
+@click.option("--scale", default=1.0, help="Shrink or stretch every workload.")
+def main(names: tuple[str, ...], scale: float) -> None:
+    """Run the benchmarks named, or all of them. Data goes under TMPDIR: make that a real disk."""
+    logs.configure("error")
+    click.echo(
+        f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n"
+    )
+    click.echo(HEADING)
+    for name in names or BENCHMARKS:
+        for figure in uvloop.run(BENCHMARKS[name](scale)):
+            click.echo(figure)
+
+
+main()

@@ -1,0 +1,1 @@
+"""What Rollbook is measured beside. Each plays the same rules, and keeps its states in memory."""
