@@ -12,7 +12,7 @@ from rollbook.client.errors import Refused
 from rollbook.client.shapes import Item, Stub
 from rollbook.client.transport import Eyes, Feed
 from rollbook.errors import NotFound, Unavailable
-from rollbook.gateway.items import Narrator, gather
+from rollbook.projector.items import Narrator, gather
 from rollbook.projector.reading import Reading
 from rollbook.sender import Sender
 from rollbook.store import AWAY, Store

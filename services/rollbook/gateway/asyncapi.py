@@ -6,12 +6,12 @@ from typing import Any, NamedTuple, get_args
 
 from rollbook.descriptions.components import Components
 from rollbook.descriptions.schemas import Schema, rewritten
-from rollbook.gateway.items import Item, Stub
 from rollbook.gateway.messages import CommandMessage, Hello, Outgoing
 from rollbook.gateway.problems import Failure
 from rollbook.gateway.route import JSON
 from rollbook.gateway.routes.feed import follow_feed
 from rollbook.gateway.socket import SOCKET
+from rollbook.projector.items import Item, Stub
 from rollbook.store import keys
 from rollbook_events import Command, Reply
 from rollbook_events.entry import Entry

@@ -11,9 +11,9 @@ from rollbook.gateway import metrics
 from rollbook.gateway.access import Bearer, Eyes
 from rollbook.gateway.backend import Backend
 from rollbook.gateway.hub import BATCH, Batch, Hub, log_replaced
-from rollbook.gateway.items import gather
 from rollbook.gateway.messages import Frame, Heartbeat, MeMessage, Ready
 from rollbook.gateway.problems import Problem
+from rollbook.projector.items import gather
 from rollbook.tasks import stop
 
 HEARTBEAT_SECONDS = 15

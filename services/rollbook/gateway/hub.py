@@ -10,10 +10,10 @@ from msgspec import json
 from rollbook.errors import NotFound, RollbookError
 from rollbook.games import installed
 from rollbook.gateway.access import Bearer, unknown_token
-from rollbook.gateway.items import Material, Narrator, gather, is_visible
 from rollbook.gateway.messages import CompanyMessage, Frame, ItemMessage
 from rollbook.gateway.problems import Problem
 from rollbook.projector.folding import load
+from rollbook.projector.items import Material, Narrator, gather, is_visible
 from rollbook.service import Outage
 from rollbook.store import AWAY, Store
 from rollbook.store.log import Stored

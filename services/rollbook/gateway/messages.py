@@ -7,12 +7,14 @@ from msgspec import Meta, Raw, Struct, json
 
 from rollbook.descriptions.components import either
 from rollbook.gateway.access import Eyes, Me
-from rollbook.gateway.items import AnyItem
 from rollbook.gateway.problems import ErrorDetail, Failure
+from rollbook.projector.items import Item, Stub
 from rollbook_events import Reply
 from rollbook_events.fields import MAX_INTEGER
 
 Position = Annotated[int, Meta(ge=0, le=MAX_INTEGER)]
+
+AnyItem = Annotated[Any, either(Item, Stub)]
 
 
 class Hello(Eyes, tag="hello", frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -7,10 +7,10 @@ from typing import Any
 
 from rollbook.descriptions.components import Components
 from rollbook.descriptions.schemas import Schema, self_contained
-from rollbook.gateway.items import Item, Stub
 from rollbook.gateway.problems import STATUS, Failure
 from rollbook.gateway.route import JSON, Route
 from rollbook.gateway.routes import ROUTES
+from rollbook.projector.items import Item, Stub
 
 
 @cache

@@ -6,8 +6,8 @@ from importlib.resources import files
 from msgspec import UNSET, structs
 
 from rollbook.games import installed
-from rollbook.gateway.items import Item, Narrator, gather
 from rollbook.projector.folding import load
+from rollbook.projector.items import Item, Narrator, gather
 from rollbook.store import Store
 from rollbook.store.log import Stored
 from rollbook_events import Language

@@ -8,9 +8,9 @@ from msgspec import Meta, Raw, Struct
 from rollbook.archive.exporting import as_seen
 from rollbook.descriptions.components import either
 from rollbook.errors import NotFound
-from rollbook.gateway.items import AnyItem, Item, Narrator, Stub, gather
-from rollbook.gateway.messages import Position
+from rollbook.gateway.messages import AnyItem, Position
 from rollbook.gateway.route import CAMPAIGN, Call, Looking, route
+from rollbook.projector.items import Item, Narrator, Stub, gather
 from rollbook.replay.formats import FILE_TYPES, TextFormat, replay_entry
 from rollbook_events.entry import Entry
 from rollbook_events.fields import Seq

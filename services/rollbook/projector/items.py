@@ -1,11 +1,10 @@
 """Entries as the chronicle and the feed give them: worded, or a stub that keeps their place."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import UNSET, Struct, UnsetType, structs
 
-from rollbook.descriptions.components import either
 from rollbook.games import installed
 from rollbook.store import Store
 from rollbook.store.log import Stored
@@ -27,9 +26,6 @@ class Item(Told, frozen=True, kw_only=True):
     """An entry with its wording. That of a reveal brings the entry that is now public."""
 
     revealed: Told | UnsetType = UNSET
-
-
-AnyItem = Annotated[Any, either(Item, Stub)]
 
 
 class Material(NamedTuple):
