@@ -70,7 +70,7 @@ def tell(system: GameSystem[Any], words: Words, record: Record, note: str | None
         dice=body.dice.source if body.dice else None,
         note=note,
         events=msgspec.to_builtins(body.events),
-        lines=lines_of(system, words, body.events),
+        lines=[line for event in body.events for line in _somehow(system, words, event)],
     )
 
 
@@ -80,6 +80,14 @@ def lines_of(system: GameSystem[Any], words: Words, events: list[Event]) -> list
         for event in events
         if (text := words.tell(event))
     ]
+
+
+def _somehow(system: GameSystem[Any], words: Words, event: Event) -> list[Line]:
+    """An entry is there for good, so a slip in a game's wording must not stop its feeds."""
+    try:
+        return lines_of(system, words, [event])
+    except Exception as error:
+        return [Line(event.type_name(), words.say("unworded", type=event.type_name(), cause=error))]
 
 
 def _roll_in(system: GameSystem[Any], words: Words, event: Event) -> RollShown | None:

@@ -34,8 +34,9 @@ class Reading:
 
     async def state(self, campaign_id: str, at: int | None = None) -> Campaign:
         """The latest state is shared: read it before awaiting anything else, and leave it as is."""
-        if at is None:
-            return (await self._states.latest(campaign_id)).campaign
+        latest = (await self._states.latest(campaign_id)).campaign
+        if at in (None, latest.seq):  # An overlay asks by number, and mostly for the latest.
+            return latest
         return (await load(self._store, campaign_id, at=at)).campaign
 
     async def roster(self, campaign_id: str) -> Roster:

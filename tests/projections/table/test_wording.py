@@ -1,13 +1,15 @@
+from dataclasses import replace
 from importlib.resources import files
 
 import pytest
 
 from harness.table import Table
-from harness.tally import TALLY
+from harness.tally import TALLY, Join, Throw
 from harness.wording import refusals_in, untranslated
 from rollbook_events.table.commands import AddMember, RollDice
 from rollbook_projections import Words
 from rollbook_projections.table.catalogue import SHARED_WORDING, read_folder
+from rollbook_projections.table.roster import Roster
 from rollbook_rules.table.play import TABLE
 from rollbook_rules.table.rulebook import SHARED
 
@@ -51,3 +53,14 @@ def test_a_roll_is_told_with_its_dropped_dice():
 )
 def test_a_duration_is_told_in_whole_units(language, seconds, told):
     assert Words(language).say("duration", seconds=seconds) == told
+
+
+def test_a_slip_in_a_games_wording_spoils_only_that_line(tmp_path):
+    (tmp_path / "en").mkdir()
+    (tmp_path / "en" / "tally.toml").write_text('[events]\n"tally.added" = "{{ pionts }}"')
+    table = Table(replace(TALLY, wording=tmp_path))
+    table.given(Join("pip"))
+    table.when(Throw("pip"), dice=[3])
+    told = table.library.tell(Roster.of(table.campaign), table.log[-1])
+    assert told.events[0]["points"] == 3
+    assert "'pionts' is undefined" in told.lines[0].text
