@@ -10,6 +10,8 @@ COPY rules rules
 COPY projections projections
 COPY services services
 RUN /opt/rollbook/bin/pip install --no-cache-dir --no-deps .
+# py-rattler only fetches the embedded Redis, and is over a third of the installation.
+RUN /opt/rollbook/bin/pip uninstall --yes py-rattler pip
 
 FROM python:3.11-slim
 RUN useradd --uid 10001 --create-home rollbook

@@ -1,8 +1,10 @@
+import psutil
 import pytest
 
 from harness.processes import rollbook
 from harness.servers import LocalRedis
 from harness.stack import Installation, LiveCampaign, running
+from harness.waiting import until
 from rollbook.errors import RollbookError
 from rollbook.up.torn_file import AppendOnlyFiles
 
@@ -74,15 +76,27 @@ def test_up_stops_with_advice_at_damage_in_the_middle(folder):
     assert last_file(folder).read_bytes().endswith(SET)
 
 
-def test_up_plays_on_after_a_power_cut(tmp_path):
-    folder, zeros = tmp_path / "data" / "redis", SET[:-4] + b"\0" * 4
+def test_zeros_inside_the_last_command_are_found_before_redis_loads_them(folder):
+    append(last_file(folder), SET[:-4] + b"\0" * 4)
+    AppendOnlyFiles(folder).look_over()
+    assert copies(folder) == [SET[:-4] + b"\0" * 4]
+
+
+def test_up_plays_on_after_its_redis_dies_mid_write_and_after_a_power_cut(tmp_path):
+    folder = tmp_path / "data" / "redis"
     with running(tmp_path) as stack:
         campaign = stack.campaign()
-    for seq, tail in enumerate([MULTI + SET, zeros], 5):
-        append(last_file(folder), tail)
-        with running(tmp_path) as stack:
-            assert LiveCampaign(stack, campaign.id).play("dice.roll", formula="d6")["seq"] == seq
-            assert not stack.redis.exists("torn")
-            assert "ended in a torn write" in stack.up.output()
-    assert copies(folder) == [MULTI + SET, zeros]
-    assert "erasure cannot reach" in stack.up.output()
+        redis = psutil.Process(stack.redis.info("server")["process_id"])
+        redis.suspend()
+        until(lambda: redis.status() == psutil.STATUS_STOPPED, "Redis to freeze")
+        append(last_file(folder), SET[:-4])
+        redis.kill()
+        until(lambda: stack.cli("status", status=None).returncode == 0, "Redis to be back")
+
+    append(last_file(folder), MULTI + SET)
+    with running(tmp_path) as stack:
+        assert LiveCampaign(stack, campaign.id).play("dice.roll", formula="d6")["seq"] == 5
+        assert not stack.redis.exists("torn")
+        assert "ended in a torn write" in stack.up.output()
+        assert "erasure cannot reach" in stack.up.output()
+    assert copies(folder) == [SET[:-4], MULTI + SET]
