@@ -114,7 +114,7 @@ function build(table, given, options, accepted) {
   const inSight = options.layout?.(field) ?? [description && aside(description), field(...usual)];
   const rest = h("div", { class: "fields explained" }, field(...unplaced.keys()));
   const odds = options.preview && oddsPanel(table, options.preview);
-  if (odds) form.watch(() => odds.show(read()));
+  if (odds) form.watch(() => odds.show(node.matches(":invalid") ? null : read()));
 
   const problem = refusal();
   const submit = submitButton(options.submit);

@@ -16,17 +16,20 @@ export function oddsPanel(table, how) {
   let pause;
 
   const ask = async (question, command) => {
+    if (node.closest("[hidden]")) return void (asked = undefined);
     const answer = await work(table, command).catch((error) => {
       return how !== "if_any" && h("p", { class: "aside" }, explain(error));
     });
     if (question === asked) fill(node, answer).removeAttribute("aria-busy");
   };
 
-  const show = ({ dice, note, ...command }) => {
+  /** With `null`, for a form that is not yet filled in, the last odds stay, dimmed. */
+  const show = (stated) => {
+    const { dice, note, ...command } = stated ?? {};
     const question = JSON.stringify([command, table.company.seq]);
     if (question === asked) return;
     clearTimeout(pause);
-    pause = setTimeout(() => ask(question, command), asked ? TYPING_PAUSE_MS : 0);
+    if (stated) pause = setTimeout(() => ask(question, command), asked ? TYPING_PAUSE_MS : 0);
     asked = question;
     node.setAttribute("aria-busy", "true");
   };

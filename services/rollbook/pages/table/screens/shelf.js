@@ -40,7 +40,7 @@ export async function shelf({ api, token }, reload) {
 function founding(api, games, taken) {
   const spec = (name, more) => ({ schema: {}, label: t(`shelf.${name}`), required: true, ...more });
   const name = text(spec("name"));
-  const master = text(spec("master", { required: false, placeholder: t("shelf.master_default") }));
+  const master = text(spec("master"));
   const id = text(spec("id", { required: false }));
   const game = chips(spec("game"), games.map((each) => ({ value: each.id, label: each.title })));
   const tongues = Object.entries(LANGUAGES).map(([value, label]) => ({ value, label }));
@@ -53,7 +53,7 @@ function founding(api, games, taken) {
     const campaign = id.read() ?? id.input.placeholder;
     const send = (command) => api.post(campaignPath(campaign, "commands"), { actor: "gm", ...command });
     await send({ id: attempt, type: "campaign.create", name: name.read(), game: game.read(), language: tongue.read() });
-    await send({ type: "member.change", member: "gm", name: master.read() ?? master.input.placeholder });
+    await send({ type: "member.change", member: "gm", name: master.read() });
     location.hash = `#/${campaign}`;
   };
   const onsubmit = (event) => {
@@ -64,8 +64,8 @@ function founding(api, games, taken) {
   return h(
     "form",
     { class: "stack", onsubmit, oninput },
-    h("div", { class: "fields" }, name.node, id.node),
-    h("div", { class: "fields" }, game.node, tongue.node, master.node),
+    h("div", { class: "fields" }, name.node, master.node),
+    h("div", { class: "fields" }, game.node, tongue.node, id.node),
     h("footer", null, problem.node, submit),
   );
 }

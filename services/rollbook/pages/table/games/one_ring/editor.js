@@ -12,7 +12,7 @@ import { attributeHeads, highestRank } from "./sheet.js";
 
 const PIECES = ["armour", "helm", "shield"];
 
-export const creation = { type: "one_ring.create_hero", subject: "hero", options: (table) => sheetOptions(table) };
+export const creation = { type: "one_ring.create_hero", subject: "hero", options: sheetOptions };
 
 export const editing = {
   type: "one_ring.change_hero",
