@@ -29,14 +29,14 @@ async function route() {
     sitWith(offered);
     history.replaceState(null, "", location.pathname);
   }
-  const token = currentToken();
+  const [named, ...path] = location.hash.split("/").slice(1);
+  const token = currentToken(named);
   if (!token) return showAlone(() => door());
   if (token !== visitor?.token) {
     leave();
     const api = new Api(token);
     visitor = { api, token, me: await api.get("/v1/me") };
   }
-  const [named, ...path] = location.hash.split("/").slice(1);
   const campaign = visitor.me.campaign ?? named;
   if (!campaign) return showAlone(() => shelf(visitor, () => inTurn(route)));
   if (campaign !== sitting?.table.id) {
@@ -81,7 +81,8 @@ applyTheme();
 addEventListener("hashchange", () => inTurn(route));
 // A held key is one press, not a roll for every repeat.
 addEventListener("keydown", (event) => {
-  if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) event.preventDefault();
+  if (event.repeat && event.key === "Enter" && !event.target.matches("textarea"))
+    event.preventDefault();
 });
 inTurn(async () => {
   await speak(device.get("language") ?? browserLanguage());

@@ -31,19 +31,28 @@ export function seats() {
   return device.get("seats") ?? [];
 }
 
-export function currentToken() {
-  return tab.get("token") ?? seats()[0]?.token;
+/** A tab keeps its seat. A new one takes the operator's, or one in `campaign`, or the latest. */
+export function currentToken(campaign) {
+  if (!tab.get("token")) {
+    const seatIn = (id) => seats().find((seat) => seat.campaign === id);
+    sitWith((seatIn(null) ?? seatIn(campaign) ?? seats()[0])?.token ?? null);
+  }
+  return tab.get("token");
 }
 
 export function sitWith(token) {
   tab.set("token", token);
 }
 
+/** `{ token, campaign, label }`. The operator's seat has a null campaign and no label. */
 export function rememberSeat(seat) {
   device.set("seats", [seat, ...seats().filter(({ token }) => token !== seat.token)]);
 }
 
 export function forgetSeat(forgotten) {
-  device.set("seats", seats().filter(({ token }) => token !== forgotten));
+  device.set(
+    "seats",
+    seats().filter(({ token }) => token !== forgotten),
+  );
   if (tab.get("token") === forgotten) tab.set("token", null);
 }

@@ -39,10 +39,14 @@ function keepingFocus(container, change) {
   const name = nameOf(focused);
   change();
   if (document.activeElement === focused) return;
-  const successor = [...container.querySelectorAll(FOCUSABLE)].find((each) => nameOf(each) === name);
+  const successor = [...container.querySelectorAll(FOCUSABLE)].find(
+    (each) => nameOf(each) === name,
+  );
   (successor ?? holder)?.focus({ preventScroll: true });
 }
 
 function nameOf(control) {
-  return control.dataset.key ?? control.getAttribute("href") ?? control.ariaLabel ?? control.textContent;
+  return (
+    control.dataset.key ?? control.getAttribute("href") ?? control.ariaLabel ?? control.textContent
+  );
 }

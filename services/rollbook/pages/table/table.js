@@ -160,22 +160,26 @@ export class Table {
 
   #listen(hello) {
     if (this.#socket) return this.#socket.change(hello);
-    this.#socket = new CampaignSocket(this.id, { ...hello, token: this.#token, company: true }, {
-      ready: ({ me }) => (me.role === this.me.role ? this.#connection(true) : this.#reseat(me)),
-      away: () => this.#connection(false),
-      item: (item) => {
-        this.chronicle.add(item);
-        this.#on.item(item);
+    this.#socket = new CampaignSocket(
+      this.id,
+      { ...hello, token: this.#token, company: true },
+      {
+        ready: ({ me }) => (me.role === this.me.role ? this.#connection(true) : this.#reseat(me)),
+        away: () => this.#connection(false),
+        item: (item) => {
+          this.chronicle.add(item);
+          this.#on.item(item);
+        },
+        company: (company) => {
+          if (company.seq !== this.company.seq) this.#sheets.clear();
+          this.company = company;
+          this.changed();
+        },
+        me: (me) => this.#reseat(me),
+        reset: this.#on.stale,
+        refused: this.#on.refused,
       },
-      company: (company) => {
-        if (company.seq !== this.company.seq) this.#sheets.clear();
-        this.company = company;
-        this.changed();
-      },
-      me: (me) => this.#reseat(me),
-      reset: this.#on.stale,
-      refused: this.#on.refused,
-    });
+    );
   }
 
   #connection(connected) {

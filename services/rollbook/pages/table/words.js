@@ -46,5 +46,8 @@ export function percent(chance) {
 export function moment(iso) {
   const date = new Date(iso);
   const isToday = date.toDateString() === new Date().toDateString();
-  return date.toLocaleString(language(), { timeStyle: "short", dateStyle: isToday ? undefined : "medium" });
+  return date.toLocaleString(language(), {
+    timeStyle: "short",
+    dateStyle: isToday ? undefined : "medium",
+  });
 }

@@ -20,7 +20,10 @@ export function menu(spec, options = []) {
     const chosen = offered.some(({ value }) => value !== undefined) ? read() : spec.value;
     offered = withBlank(spec, next);
     redraw(select, offered, ({ label }) => h("option", null, label));
-    select.selectedIndex = Math.max(0, offered.findIndex(({ value }) => value === chosen));
+    select.selectedIndex = Math.max(
+      0,
+      offered.findIndex(({ value }) => value === chosen),
+    );
   };
   offer(options);
   return { node: labelled(spec, "menu", select), read, offer };
@@ -56,7 +59,12 @@ export function pips(spec) {
 function chipGroup({ label, hint }, type, isChosen, kind = "chips") {
   const name = uniqueName();
   const row = h("div", { class: kind });
-  const node = h("fieldset", { class: ["field", `of-${kind}`], title: hint }, h("legend", null, label), row);
+  const node = h(
+    "fieldset",
+    { class: ["field", `of-${kind}`], title: hint },
+    h("legend", null, label),
+    row,
+  );
   const values = new WeakMap();
   const draw = ({ value, label }) => {
     const input = h("input", { type, name, checked: isChosen(value) });

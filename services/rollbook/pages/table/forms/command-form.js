@@ -24,13 +24,15 @@ const ENVELOPE_MAKERS = {
 };
 
 function ownCharacter(spec, form) {
-  return offering(menu(spec), form, (table) => named(table.company.characters.filter((each) => table.actsFor(each))));
+  return offering(menu(spec), form, (table) =>
+    named(table.company.characters.filter((each) => table.actsFor(each))),
+  );
 }
 
 /**
  * `given` is a command, or the start of one. The game's kit, and then `overrides`, may set:
  *
- * - `fixed`: the names of given fields that cannot be changed. By default, all but lists and objects.
+ * - `fixed`: the fields that get no control. By default those given, but for lists and objects.
  * - `values`: what the other fields start as. `makers`: controls of its own, by field.
  * - `layout(field)`: what is in sight. `field(...names)` gives their elements, and those
  *   that it is not asked for go under "More options".
@@ -81,12 +83,24 @@ export function optionsFor(table, given, overrides) {
 
 function build(table, given, options, accepted) {
   const { schema, who, can_be_secret } = table.command(given.type);
-  const own = Object.keys(schema.properties).filter((name) => !schema.properties[name]["x-envelope"]);
-  const envelope = [table.company.house_rules.table_dice && "dice", ...(can_be_secret ? ["secret", "to"] : []), "note"];
-  const names = [...new Set([...own, ...envelope])].filter((name) => name && !options.fixed.includes(name));
+  const own = Object.keys(schema.properties).filter(
+    (name) => !schema.properties[name]["x-envelope"],
+  );
+  const envelope = [
+    table.company.house_rules.table_dice && "dice",
+    ...(can_be_secret ? ["secret", "to"] : []),
+    "note",
+  ];
+  const names = [...new Set([...own, ...envelope])].filter(
+    (name) => name && !options.fixed.includes(name),
+  );
   const fixed = Object.fromEntries(Object.entries(given).filter(([name]) => !names.includes(name)));
   const forEnvelope = Object.entries(ENVELOPE_MAKERS).filter(([name]) => !own.includes(name));
-  const makers = { ...Object.fromEntries(forEnvelope), ...(who === "owner" && { [subjectOf(schema)]: ownCharacter }), ...options.makers };
+  const makers = {
+    ...Object.fromEntries(forEnvelope),
+    ...(who === "owner" && { [subjectOf(schema)]: ownCharacter }),
+    ...options.makers,
+  };
 
   const watchers = [];
   const form = {
@@ -132,10 +146,15 @@ function build(table, given, options, accepted) {
     { class: "stack", "aria-label": options.title, onsubmit, oninput: form.changed },
     h("div", { class: ["fields", !options.layout && "explained"] }, inSight),
     odds?.node,
-    rest.children.length > 0 && h("details", { class: "more" }, h("summary", null, t("form.more_options")), rest),
+    rest.children.length > 0 &&
+      h("details", { class: "more" }, h("summary", null, t("form.more_options")), rest),
     h("footer", null, problem.node, submit),
   );
   // The browser cannot point at a mistake that is folded away.
-  node.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
+  node.addEventListener(
+    "invalid",
+    ({ target }) => target.closest("details")?.setAttribute("open", ""),
+    true,
+  );
   return table.follow(node, form.changed);
 }

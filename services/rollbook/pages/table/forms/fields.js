@@ -35,7 +35,10 @@ export function control(spec, form) {
 }
 
 function yesOrNo() {
-  return [{ value: true, label: t("form.yes") }, { value: false, label: t("form.no") }];
+  return [
+    { value: true, label: t("form.yes") },
+    { value: false, label: t("form.no") },
+  ];
 }
 
 export function nameFirst(names) {
@@ -60,18 +63,31 @@ function specOf(parent, name, value) {
  */
 export function fieldsOf(schema, names, form, { values = {}, makers = {}, inRow } = {}) {
   const specs = names.map((name) => ({ ...specOf(schema, name, values[name]), inRow }));
-  const newId = names.includes("name") && specs.find((each) => each.required && isNewId(each.schema));
+  const newId =
+    names.includes("name") && specs.find((each) => each.required && isNewId(each.schema));
   if (newId) {
-    Object.assign(newId, { required: false, label: t("form.id"), placeholder: t("form.id_from_name") });
-    Object.assign(specs[names.indexOf("name")], { required: !newId.value, placeholder: newId.value });
+    Object.assign(newId, {
+      required: false,
+      label: t("form.id"),
+      placeholder: t("form.id_from_name"),
+    });
+    Object.assign(specs[names.indexOf("name")], {
+      required: !newId.value,
+      placeholder: newId.value,
+    });
   }
-  const controls = new Map(specs.map((spec) => [spec.name, (makers[spec.name] ?? control)(spec, form)]));
+  const controls = new Map(
+    specs.map((spec) => [spec.name, (makers[spec.name] ?? control)(spec, form)]),
+  );
   const read = () => {
     const filled = specs
       .map((spec) => [spec, controls.get(spec.name).read()])
       .filter(([spec, value]) => value !== undefined && !same(value, spec.schema.default));
     const fields = Object.fromEntries(filled.map(([spec, value]) => [spec.name, value]));
-    if (newId && fields.name) fields[newId.name] ??= idFrom(fields.name, inRow ? [] : form.takenIds());
+    if (newId && fields.name)
+      fields[newId.name] ??= inRow
+        ? idFrom(fields.name, [], "_")
+        : idFrom(fields.name, form.takenIds());
     return fields;
   };
   return { controls, read, newId: newId?.name };
@@ -81,12 +97,22 @@ export function fieldsOf(schema, names, form, { values = {}, makers = {}, inRow 
 export function record(spec, form, makers) {
   const { schema, label, required, inRow } = spec;
   const how = { values: spec.value, makers, inRow };
-  const { controls, read, newId } = fieldsOf(schema, nameFirst(Object.keys(schema.properties)), form, how);
+  const { controls, read, newId } = fieldsOf(
+    schema,
+    nameFirst(Object.keys(schema.properties)),
+    form,
+    how,
+  );
   const shown = [...controls].filter(([name]) => name !== newId).map(([, { node }]) => node);
   const body = h("div", { class: "fields" }, shown);
   if (inRow) return { node: body, read };
   const present = required ? null : toggle({ label, value: spec.value });
-  const node = h("fieldset", { class: "field group", title: spec.hint }, h("legend", null, present?.node ?? label), body);
+  const node = h(
+    "fieldset",
+    { class: "field group", title: spec.hint },
+    h("legend", null, present?.node ?? label),
+    body,
+  );
   const show = () => (node.disabled = body.hidden = present?.read() === false);
   present?.input.addEventListener("input", show);
   show();
@@ -100,16 +126,27 @@ function list(spec, form) {
   if (source) return offering(several(spec), form, source);
   if (typeof choices?.[0].value === "string") return several(spec, choices);
   const required = schema.type !== "string";
-  return rows(spec, form, (value) => control({ ...spec, schema, value, required, inRow: true }, form));
+  return rows(spec, form, (value) =>
+    control({ ...spec, schema, value, required, inRow: true }, form),
+  );
 }
 
 function map(spec, form) {
   const keys = { type: "string", ...unwrapped(spec.schema.propertyNames ?? {}) };
   const schema = unwrapped(spec.schema.additionalProperties ?? {});
   const entry = ([name, value] = []) => {
-    const key = control({ schema: keys, label: t("form.key"), value: name, required: true, inRow: true }, form);
-    const held = control({ schema, label: t("form.value"), value, required: !schema.nullable, inRow: true }, form);
-    return { node: h("div", { class: "fields" }, key.node, held.node), read: () => [key.read(), held.read() ?? null] };
+    const key = control(
+      { schema: keys, label: t("form.key"), value: name, required: true, inRow: true },
+      form,
+    );
+    const held = control(
+      { schema, label: t("form.value"), value, required: !schema.nullable, inRow: true },
+      form,
+    );
+    return {
+      node: h("div", { class: "fields" }, key.node, held.node),
+      read: () => [key.read(), held.read() ?? null],
+    };
   };
   return keyedRows(spec, form, entry);
 }
@@ -141,12 +178,25 @@ export function rows({ label, hint, value = [], schema, required }, form, makeRo
     add().querySelector("input, select")?.focus();
     form.changed();
   };
-  const adder = button(t("form.add"), addAndFocus, { icon: "plus", kind: "quiet", name: t("form.add_to", { label }) });
+  const adder = button(t("form.add"), addAndFocus, {
+    icon: "plus",
+    kind: "quiet",
+    name: t("form.add_to", { label }),
+  });
   value.forEach(add);
   while (required && controls.size < (schema.minItems ?? 0)) add();
   const read = () => {
     const filled = [...controls].map((row) => row.read()).filter((each) => each !== undefined);
     return filled.length || value.length || required ? filled : undefined;
   };
-  return { node: h("fieldset", { class: "field group", title: hint }, h("legend", null, label), holder, adder), read };
+  return {
+    node: h(
+      "fieldset",
+      { class: "field group", title: hint },
+      h("legend", null, label),
+      holder,
+      adder,
+    ),
+    read,
+  };
 }

@@ -20,15 +20,30 @@ export function announce(node) {
 
 export function labelled({ label, hint }, kind, input, around = input) {
   input.id = uniqueName();
-  return h("div", { class: ["field", kind], title: hint }, h("label", { for: input.id }, label), around);
+  return h(
+    "div",
+    { class: ["field", kind], title: hint },
+    h("label", { for: input.id }, label),
+    around,
+  );
 }
 
 export function text(spec) {
   const { schema, required, placeholder = schema.examples?.[0] } = spec;
   const type = schema.format === "date" ? "date" : "text";
-  const input = h("input", { type, required, placeholder, maxlength: schema.maxLength, autocomplete: "off" });
+  const input = h("input", {
+    type,
+    required,
+    placeholder,
+    maxlength: schema.maxLength,
+    autocomplete: "off",
+  });
   input.value = spec.value ?? "";
-  return { node: labelled(spec, "text", input), input, read: () => input.value.trim() || undefined };
+  return {
+    node: labelled(spec, "text", input),
+    input,
+    read: () => input.value.trim() || undefined,
+  };
 }
 
 export function prose(spec) {
@@ -55,7 +70,11 @@ export function stepper(spec) {
       input.value = Math.min(max, Math.max(min, Number(input.value || input.placeholder) + by));
       announce(input);
     };
-    return h("button", { type: "button", tabindex: -1, "aria-hidden": true, title: name, onclick }, icon(picture));
+    return h(
+      "button",
+      { type: "button", tabindex: -1, "aria-hidden": true, title: name, onclick },
+      icon(picture),
+    );
   };
   const less = step(-1, "minus", t("form.less"));
   const more = step(1, "plus", t("form.more"));
@@ -73,7 +92,14 @@ export function toggle({ label, hint, value }) {
 export function faces(spec) {
   const { node, read } = text({ ...spec, schema: {}, placeholder: t("form.faces"), value: null });
   const face = (word) => (/^\d+$/.test(word) ? Number(word) : word);
-  return { node, read: () => read()?.split(/[\s,;.+-]+/).filter(Boolean).map(face) };
+  return {
+    node,
+    read: () =>
+      read()
+        ?.split(/[\s,;.+-]+/)
+        .filter(Boolean)
+        .map(face),
+  };
 }
 
 /** For a field that takes anything: JSON if it reads as JSON, or else text. */

@@ -11,7 +11,8 @@ const TYPING_PAUSE_MS = 120;
  */
 export function oddsPanel(table, how) {
   const node = h("output", { class: "odds" });
-  const work = typeof how === "function" ? how : (_, command) => table.preview(command).then(drawOdds);
+  const work =
+    typeof how === "function" ? how : (_, command) => table.preview(command).then(drawOdds);
   let asked;
   let pause;
 
@@ -38,13 +39,16 @@ export function oddsPanel(table, how) {
 
 export function drawOdds({ text, success, chances }) {
   const possible = chances.filter((chance) => chance.exact !== "0");
-  const named = (chance) => h("li", { "data-chance": chance.id }, `${chance.label} `, h("b", null, percent(chance)));
+  const named = (chance) =>
+    h("li", { "data-chance": chance.id }, `${chance.label} `, h("b", null, percent(chance)));
   return [
-    h("div", { class: "odds-headline" }, success && h("strong", null, percent(success)), h("p", null, text)),
-    possible.length > 0 && [
-      oddsBar(possible),
-      h("ul", { class: "odds-key" }, possible.map(named)),
-    ],
+    h(
+      "div",
+      { class: "odds-headline" },
+      success && h("strong", null, percent(success)),
+      h("p", null, text),
+    ),
+    possible.length > 0 && [oddsBar(possible), h("ul", { class: "odds-key" }, possible.map(named))],
   ];
 }
 
@@ -52,6 +56,7 @@ export function drawOdds({ text, success, chances }) {
 export function oddsBar(chances) {
   let sum = 0;
   const shares = chances.filter(({ percent }) => percent > 0 && (sum += percent) < 100.5);
-  const draw = ({ id, percent }) => h("span", { "data-chance": id, style: { "flex-grow": percent } });
+  const draw = ({ id, percent }) =>
+    h("span", { "data-chance": id, style: { "flex-grow": percent } });
   return h("div", { class: "odds-bar", "aria-hidden": true }, shares.map(draw));
 }

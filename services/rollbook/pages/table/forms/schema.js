@@ -41,5 +41,7 @@ export function same(one, other) {
 
 /** The entries of `now` that differ from those of `before`. */
 export function changesOf(now, before) {
-  return Object.fromEntries(Object.entries(now).filter(([key, value]) => !same(value, before[key])));
+  return Object.fromEntries(
+    Object.entries(now).filter(([key, value]) => !same(value, before[key])),
+  );
 }

@@ -20,15 +20,22 @@ export const SHARED_FORMS = {
     layout: (field) => field("name", "role"),
   }),
   "member.change": () => ({ makers: { role }, layout: (field) => field("member", "name", "role") }),
-  "campaign.undo": () => ({ layout: (field) => [aside(t("undo.explained")), field("reason", "count")] }),
+  "campaign.undo": () => ({
+    layout: (field) => [aside(t("undo.explained")), field("reason", "count")],
+  }),
   "campaign.erase_text": () => ({ layout: (field) => [aside(t("erase.explained")), field("seq")] }),
   "campaign.reveal": () => ({ layout: (field) => [aside(t("reveal.explained")), field("seq")] }),
-  "member.remove": () => ({ layout: (field) => [aside(t("members.removal_explained")), field("member")] }),
+  "member.remove": () => ({
+    layout: (field) => [aside(t("members.removal_explained")), field("member")],
+  }),
   "campaign.house_rules": () => ({ makers: { house_rules: houseRules } }),
 };
 
 function role(spec, { table }) {
-  return chips(spec, choicesOf(spec.schema).map(({ value }) => ({ value, label: table.term(`role.${value}`) })));
+  return chips(
+    spec,
+    choicesOf(spec.schema).map(({ value }) => ({ value, label: table.term(`role.${value}`) })),
+  );
 }
 
 /** The rules in force stand as the defaults, so that only what was changed is sent. */

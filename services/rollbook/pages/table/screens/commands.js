@@ -12,7 +12,11 @@ export function commandsScreen(table) {
     .filter(({ type, who }) => who !== "anyone" && table.maySend(type))
     .sort((one, other) => one.title.localeCompare(other.title, language()));
   const found = h("div", { class: "stack" });
-  const search = h("input", { type: "search", "aria-label": t("commands.search"), placeholder: `${t("commands.search")}…` });
+  const search = h("input", {
+    type: "search",
+    "aria-label": t("commands.search"),
+    placeholder: `${t("commands.search")}…`,
+  });
 
   const show = () => {
     const words = plain(search.value).split(/\s+/);
@@ -20,11 +24,19 @@ export function commandsScreen(table) {
       words.every((word) => plain(`${type} ${title} ${description}`).includes(word)),
     );
     const groups = [
-      { title: table.game.title, types: matches.filter(({ shared }) => !shared).map(({ type }) => type) },
-      { title: t("commands.shared"), types: matches.filter(({ shared }) => shared).map(({ type }) => type) },
+      {
+        title: table.game.title,
+        types: matches.filter(({ shared }) => !shared).map(({ type }) => type),
+      },
+      {
+        title: t("commands.shared"),
+        types: matches.filter(({ shared }) => shared).map(({ type }) => type),
+      },
     ].filter(({ types }) => types.length);
     redraw(found, groups.length ? groups : [null], (group) =>
-      group ? drawGroup(table, group) : h("p", { class: "aside", role: "status" }, t("commands.none")),
+      group
+        ? drawGroup(table, group)
+        : h("p", { class: "aside", role: "status" }, t("commands.none")),
     );
   };
   search.addEventListener("input", show);
@@ -43,5 +55,10 @@ function drawGroup(table, { title, types }) {
       h("span", { class: "aside" }, descriptionOf(command)),
     );
   };
-  return h("section", { class: "stack" }, h("h3", { class: "rubric" }, title), h("div", { class: "index" }, types.map(draw)));
+  return h(
+    "section",
+    { class: "stack" },
+    h("h3", { class: "rubric" }, title),
+    h("div", { class: "index" }, types.map(draw)),
+  );
 }

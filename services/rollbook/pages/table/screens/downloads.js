@@ -16,21 +16,38 @@ export function downloadsSection(table) {
   const format = menu({ schema: {}, label: t("downloads.format"), required: true }, formats);
   const session = menu({ schema: {}, label: t("downloads.session"), blank: t("downloads.whole") });
   table.follow(session.node, () => {
-    session.offer(table.company.sessions.map((each) => ({ value: each.number, label: sessionName(each) })));
+    session.offer(
+      table.company.sessions.map((each) => ({ value: each.number, label: sessionName(each) })),
+    );
   });
   const replay = () => {
     const query = { format: format.read(), session: session.read() };
-    return save(table, "replay", query, `${[table.id, query.session].filter(Boolean).join("-")}.${ENDINGS[query.format]}`);
+    return save(
+      table,
+      "replay",
+      query,
+      `${[table.id, query.session].filter(Boolean).join("-")}.${ENDINGS[query.format]}`,
+    );
   };
   const exportLog = () => save(table, "export", {}, `${table.id}.jsonl`);
   const isWhole = table.isGameMaster && !table.hidesSecrets;
   return section(
     t("downloads.title"),
-    h("div", { class: "fields" }, session.node, format.node, tryButton(t("downloads.replay"), replay, { icon: "download" })),
+    h(
+      "div",
+      { class: "fields" },
+      session.node,
+      format.node,
+      tryButton(t("downloads.replay"), replay, { icon: "download" }),
+    ),
     h(
       "div",
       { class: "row" },
-      h("p", { class: "aside grow" }, t(isWhole ? "downloads.with_secrets" : "downloads.without_secrets")),
+      h(
+        "p",
+        { class: "aside grow" },
+        t(isWhole ? "downloads.with_secrets" : "downloads.without_secrets"),
+      ),
       tryButton(t("downloads.export"), exportLog, { icon: "download" }),
     ),
   );
@@ -38,7 +55,9 @@ export function downloadsSection(table) {
 
 // A plain link cannot carry the token, so the file is fetched first.
 async function save(table, route, query, name) {
-  const response = await table.api.request("GET", campaignPath(table.id, route), { query: { ...table.eyes, ...query } });
+  const response = await table.api.request("GET", campaignPath(table.id, route), {
+    query: { ...table.eyes, ...query },
+  });
   const href = URL.createObjectURL(await response.blob());
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), SAVED_WITHIN_MS);

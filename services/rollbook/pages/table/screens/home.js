@@ -12,15 +12,22 @@ export function homeScreen(table) {
     const { session, display } = table.company;
     return [{ session, subtitle: display.subtitle, badges: display.badges }];
   };
-  const panels = () => table.company.display.panels.filter(({ id }) => !table.kit.replacedPanels.includes(id));
+  const panels = () =>
+    table.company.display.panels.filter(({ id }) => !table.kit.replacedPanels.includes(id));
   const beside = ({ label, command }) => table.plays && sendButton(table, command, { label });
   const draw = (each) => (table.kit.panels[each.id] ?? panel)(each, { beside, table });
   return [
     table.each(h("div"), heading, (state) => sessionHeading(table, state)),
-    table.each(h("div", { class: "stack" }), () => stepsToTake(table), (steps) => firstSteps(table, steps)),
+    table.each(
+      h("div", { class: "stack" }),
+      () => stepsToTake(table),
+      (steps) => firstSteps(table, steps),
+    ),
     table.isGameMaster && table.kit.tools.length > 0 && tools(table),
     table.kit.board(table),
-    table.each(h("div", { class: "stack" }), panels, (each) => h("div", { class: "card" }, draw(each))),
+    table.each(h("div", { class: "stack" }), panels, (each) =>
+      h("div", { class: "card" }, draw(each)),
+    ),
   ];
 }
 
@@ -37,13 +44,19 @@ function sessionHeading(table, { session, subtitle, badges: shown }) {
     ),
     session
       ? formButton(table, { type: "session.close" }, { key: "session" })
-      : formButton(table, { type: "session.open" }, { key: "session", kind: "primary", icon: "book" }),
+      : formButton(
+          table,
+          { type: "session.open" },
+          { key: "session", kind: "primary", icon: "book" },
+        ),
   );
 }
 
 function stepsToTake(table) {
   const { characters, sessions } = table.company;
-  const lacksSheet = table.isGameMaster ? !characters.length : !characters.some((each) => table.actsFor(each));
+  const lacksSheet = table.isGameMaster
+    ? !characters.length
+    : !characters.some((each) => table.actsFor(each));
   const steps = [
     table.isGameMaster && table.members.length === 1 && !sessions.length && "members",
     table.plays && lacksSheet && (table.kit.creation ? "new" : "commands"),
@@ -53,11 +66,20 @@ function stepsToTake(table) {
 
 function firstSteps(table, steps) {
   const draw = (step) =>
-    h("li", { class: "row" }, h("p", { class: "grow" }, t(`steps.${step}_explained`)), linkButton(t(`steps.${step}`), table.link(step)));
+    h(
+      "li",
+      { class: "row" },
+      h("p", { class: "grow" }, t(`steps.${step}_explained`)),
+      linkButton(t(`steps.${step}`), table.link(step)),
+    );
   return section(t("steps.title"), h("ol", { class: "steps" }, steps.map(draw)));
 }
 
 function tools(table) {
   const draw = ([icon, type]) => formButton(table, { type }, { icon, kind: "tool" });
-  return h("div", { class: "tools-grid", role: "group", "aria-label": t("tools") }, table.kit.tools.map(draw));
+  return h(
+    "div",
+    { class: "tools-grid", role: "group", "aria-label": t("tools") },
+    table.kit.tools.map(draw),
+  );
 }

@@ -25,7 +25,9 @@ function withTabs(table) {
 }
 
 function ownCharacter(table) {
-  return table.isGameMaster ? null : table.company.characters.findLast((each) => table.actsFor(each));
+  return table.isGameMaster
+    ? null
+    : table.company.characters.findLast((each) => table.actsFor(each));
 }
 
 /** A player starts at their sheet. */
@@ -42,7 +44,9 @@ export function tabsOf(table) {
     icon,
   }));
   const own = ownCharacter(table);
-  return own ? [{ href: table.link("sheet", own.id), label: t("screen.sheet"), icon: "sheet" }, ...tabs] : tabs;
+  return own
+    ? [{ href: table.link("sheet", own.id), label: t("screen.sheet"), icon: "sheet" }, ...tabs]
+    : tabs;
 }
 
 export async function drawScreen(table, [id, ...rest]) {

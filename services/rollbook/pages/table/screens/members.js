@@ -19,10 +19,16 @@ export function membersScreen(table) {
     const { token } = await links.issue({ kind: "member", member: id });
     showLink(table, t("members.link_for", { name }), `${location.origin}/#token=${token}`);
   };
-  const added = (reply, { member, name }) => invite({ id: member, name: name ?? member }).catch(problem.show);
+  const added = (reply, { member, name }) =>
+    invite({ id: member, name: name ?? member }).catch(problem.show);
   const makeOverlay = async () => {
     const { token } = await links.issue({ kind: "viewer", label: t("overlay.title") });
-    const open = { class: "button primary", href: `/overlay/setup#token=${token}`, target: "_blank", rel: "noopener" };
+    const open = {
+      class: "button primary",
+      href: `/overlay/setup#token=${token}`,
+      target: "_blank",
+      rel: "noopener",
+    };
     openDialog(
       { title: t("overlay.title") },
       h("p", null, t("overlay.ready")),
@@ -31,11 +37,27 @@ export function membersScreen(table) {
   };
   return [
     h("h2", null, t("screen.members")),
-    section(t("members.seated"), table.each(h("ul", { class: "ledger" }), () => table.members, (member) => drawMember(table, member, invite))),
-    section(t("members.invite"), commandForm(table, { type: "member.add" }, { submit: t("members.add"), done: added }), problem.node),
+    section(
+      t("members.seated"),
+      table.each(
+        h("ul", { class: "ledger" }),
+        () => table.members,
+        (member) => drawMember(table, member, invite),
+      ),
+    ),
+    section(
+      t("members.invite"),
+      commandForm(table, { type: "member.add" }, { submit: t("members.add"), done: added }),
+      problem.node,
+    ),
     section(
       t("overlay.title"),
-      h("div", { class: "row" }, h("p", { class: "grow" }, t("overlay.explained")), tryButton(t("overlay.make"), makeOverlay, { icon: "screen" })),
+      h(
+        "div",
+        { class: "row" },
+        h("p", { class: "grow" }, t("overlay.explained")),
+        tryButton(t("overlay.make"), makeOverlay, { icon: "screen" }),
+      ),
     ),
     section(t("links.title"), links.node),
   ];
@@ -43,17 +65,30 @@ export function membersScreen(table) {
 
 function drawMember(table, member, invite) {
   const { id, name, role } = member;
-  const change = () => openForm(table, { type: "member.change", member: id }, { values: { name, role }, subtitle: name });
+  const change = () =>
+    openForm(
+      table,
+      { type: "member.change", member: id },
+      { values: { name, role }, subtitle: name },
+    );
   const remove = () => openForm(table, { type: "member.remove", member: id }, { subtitle: name });
   return h(
     "li",
     null,
     seal(member),
-    h("div", { class: "grow" }, h("b", null, name), h("p", { class: "aside" }, table.term(`role.${role}`))),
+    h(
+      "div",
+      { class: "grow" },
+      h("b", null, name),
+      h("p", { class: "aside" }, table.term(`role.${role}`)),
+    ),
     h(
       "div",
       { class: "row" },
-      tryButton(t("members.link"), () => invite(member), { icon: "chain", name: t("members.link_for", { name }) }),
+      tryButton(t("members.link"), () => invite(member), {
+        icon: "chain",
+        name: t("members.link_for", { name }),
+      }),
       iconButton("quill", t("members.change", { name }), change),
       iconButton("close", t("members.remove", { name }), remove),
     ),
@@ -69,13 +104,20 @@ function linkList(table) {
     return h(
       "li",
       null,
-      h("div", { class: "grow" }, h("b", null, name), h("p", { class: "aside" }, `${t(`links.${kind}`)} · ${moment(issued_at)}`)),
+      h(
+        "div",
+        { class: "grow" },
+        h("b", null, name),
+        h("p", { class: "aside" }, `${t(`links.${kind}`)} · ${moment(issued_at)}`),
+      ),
       tryButton(t("links.revoke"), revoke, { name: t("links.revoke_for", { name }) }),
     );
   };
   const refresh = async () => {
     const { tokens } = await table.api.get(path());
-    redraw(node, tokens.length ? tokens : [null], (each) => (each ? draw(each) : h("li", { class: "aside" }, t("links.none"))));
+    redraw(node, tokens.length ? tokens : [null], (each) =>
+      each ? draw(each) : h("li", { class: "aside" }, t("links.none")),
+    );
   };
   const issue = async (request) => {
     const issued = await table.api.post(path(), request);
@@ -87,7 +129,12 @@ function linkList(table) {
 }
 
 function showLink(table, title, url) {
-  const field = h("input", { type: table.hidesSecrets ? "password" : "text", readonly: true, value: url, "aria-label": title });
+  const field = h("input", {
+    type: table.hidesSecrets ? "password" : "text",
+    readonly: true,
+    value: url,
+    "aria-label": title,
+  });
   const status = h("span", { class: "aside", role: "status" });
   const copy = async () => {
     await copyText(url, field);
@@ -98,7 +145,12 @@ function showLink(table, title, url) {
     h("p", null, t("members.link_explained")),
     field,
     THIS_MACHINE.includes(location.hostname) && h("p", { class: "aside" }, t("members.local_only")),
-    h("div", { class: "row" }, button(t("members.copy"), copy, { icon: "copy", kind: "primary" }), status),
+    h(
+      "div",
+      { class: "row" },
+      button(t("members.copy"), copy, { icon: "copy", kind: "primary" }),
+      status,
+    ),
   );
 }
 

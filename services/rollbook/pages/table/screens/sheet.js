@@ -13,7 +13,10 @@ export function sheetScreen(table, id) {
   let latest;
   return table.follow(screen, async () => {
     const asked = (latest = table.sheet(id));
-    const [sheet, error] = await asked.then((found) => [found], (error) => [null, error]);
+    const [sheet, error] = await asked.then(
+      (found) => [found],
+      (error) => [null, error],
+    );
     if (asked !== latest) return;
     if (sheet) view.show(sheet);
     // While the gateway is away, the sheet as it last stood is better than none.

@@ -15,9 +15,12 @@ import { LANGUAGES, language, t } from "../words.js";
 import { frontispiece } from "./door.js";
 
 export async function shelf({ api, token }, reload) {
-  const [{ campaigns }, { games }] = await Promise.all([api.get("/v1/campaigns"), api.get("/v1/games")]);
+  const [{ campaigns }, { games }] = await Promise.all([
+    api.get("/v1/campaigns"),
+    api.get("/v1/games"),
+  ]);
   await Promise.all([...new Set(campaigns.map(({ game }) => game))].map(loadKitStyles));
-  rememberSeat({ token });
+  rememberSeat({ token, campaign: null });
   const volume = ({ id, name, game, seq }) =>
     h(
       "li",
@@ -31,8 +34,18 @@ export async function shelf({ api, token }, reload) {
       ),
     );
   return frontispiece(
-    campaigns.length > 0 && [h("h2", { class: "rubric" }, t("shelf.title")), h("ul", { class: "shelf" }, campaigns.map(volume))],
-    section(t("shelf.begin"), founding(api, games, campaigns.map(({ id }) => id))),
+    campaigns.length > 0 && [
+      h("h2", { class: "rubric" }, t("shelf.title")),
+      h("ul", { class: "shelf" }, campaigns.map(volume)),
+    ],
+    section(
+      t("shelf.begin"),
+      founding(
+        api,
+        games,
+        campaigns.map(({ id }) => id),
+      ),
+    ),
     button(t("settings.title"), () => openSettings(reload), { icon: "adjust", kind: "quiet" }),
   );
 }
@@ -42,7 +55,10 @@ function founding(api, games, taken) {
   const name = text(spec("name"));
   const master = text(spec("master"));
   const id = text(spec("id", { required: false }));
-  const game = chips(spec("game"), games.map((each) => ({ value: each.id, label: each.title })));
+  const game = chips(
+    spec("game"),
+    games.map((each) => ({ value: each.id, label: each.title })),
+  );
   const tongues = Object.entries(LANGUAGES).map(([value, label]) => ({ value, label }));
   const tongue = chips(spec("language", { value: language() }), tongues);
   const [problem, submit] = [refusal(), submitButton(t("shelf.create"))];
@@ -51,8 +67,15 @@ function founding(api, games, taken) {
   const attempt = newId();
   const found = async () => {
     const campaign = id.read() ?? id.input.placeholder;
-    const send = (command) => api.post(campaignPath(campaign, "commands"), { actor: "gm", ...command });
-    await send({ id: attempt, type: "campaign.create", name: name.read(), game: game.read(), language: tongue.read() });
+    const send = (command) =>
+      api.post(campaignPath(campaign, "commands"), { actor: "gm", ...command });
+    await send({
+      id: attempt,
+      type: "campaign.create",
+      name: name.read(),
+      game: game.read(),
+      language: tongue.read(),
+    });
     await send({ type: "member.change", member: "gm", name: master.read() });
     location.hash = `#/${campaign}`;
   };

@@ -21,13 +21,17 @@ export function chroniclePane(table) {
       "div",
       null,
       table.follow(earlier, () => (earlier.hidden = !table.chronicle.hasEarlier)),
-      table.each(log, () => table.chronicle.items, (item) => drawEntry(item, toolsFor(table, item))),
+      table.each(
+        log,
+        () => table.chronicle.items,
+        (item) => drawEntry(item, toolsFor(table, item)),
+      ),
     ),
   );
+  showOwnEntries(table, scroll);
   return h(
     "section",
-    // The scroll runs backwards, so that it rests at its end: 0 is the latest entry.
-    { class: "pane chronicle", "aria-label": t("pane.chronicle"), onaccepted: () => (scroll.scrollTop = 0) },
+    { class: "pane chronicle", "aria-label": t("pane.chronicle") },
     h(
       "header",
       { class: "row" },
@@ -39,12 +43,34 @@ export function chroniclePane(table) {
   );
 }
 
+/** Someone who is reading back is left there, until they roll or post themselves. */
+function showOwnEntries(table, scroll) {
+  let shown = table.company.seq;
+  table.follow(scroll, () => {
+    const isOwn = ({ actor, note, lines }) =>
+      actor === table.actor && (note || lines.some(({ roll }) => roll));
+    const latest = table.chronicle.items.findLast(isOwn)?.seq;
+    if (latest > shown) {
+      shown = latest;
+      scroll.scrollTop = 0; // It runs backwards, so that it rests at the latest entry.
+    }
+  });
+}
+
 function toolsFor(table, { seq, secret, note, actor }) {
   const tool = (type, label) =>
-    formButton(table, { type, seq }, { label: t(label), kind: "quiet", name: t(`${label}_entry`, { seq }) });
+    formButton(
+      table,
+      { type, seq },
+      { label: t(label), kind: "quiet", name: t(`${label}_entry`, { seq }) },
+    );
   return [
     secret && tool("campaign.reveal", "chronicle.reveal"),
     note && table.actsFor({ player: actor }) && tool("campaign.erase_text", "chronicle.erase"),
-    h("a", { href: table.link("history", seq), tabindex: -1, title: t("history.look_back") }, `§${seq}`),
+    h(
+      "a",
+      { href: table.link("history", seq), tabindex: -1, title: t("history.look_back") },
+      `§${seq}`,
+    ),
   ];
 }

@@ -28,9 +28,15 @@ export function companyPane(table, isHere) {
     "aside",
     { class: "pane company stack", "aria-label": t("pane.company"), tabindex: -1 },
     h("h2", { class: "rubric" }, t("pane.company")),
-    table.each(h("div", { class: "stack" }), () => [table.company.display.scores].filter((all) => all.length), scores),
+    table.each(
+      h("div", { class: "stack" }),
+      () => [table.company.display.scores].filter((all) => all.length),
+      scores,
+    ),
     table.each(h("ul", { class: "cards" }), cards(false), draw),
     table.follow(hiddenOnes, () => (hiddenOnes.hidden = cards(true)().length === 0)),
-    table.plays && table.kit.creation && linkButton(t("sheet.new"), table.link("new"), { icon: "plus", kind: "quiet" }),
+    table.plays &&
+      table.kit.creation &&
+      linkButton(t("sheet.new"), table.link("new"), { icon: "plus", kind: "quiet" }),
   );
 }

@@ -11,12 +11,22 @@ const GAME_MASTERS = "*";
 export function composer(table) {
   const problem = refusal();
   const submit = submitButton(t("composer.post"));
-  const audience = menu({ schema: {}, label: t("composer.audience"), blank: t("composer.everyone") });
+  const audience = menu({
+    schema: {},
+    label: t("composer.audience"),
+    blank: t("composer.everyone"),
+  });
   const onkeydown = (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
   };
   const label = t("composer.story");
-  const story = h("textarea", { rows: 2, required: true, "aria-label": label, placeholder: `${label}…`, onkeydown });
+  const story = h("textarea", {
+    rows: 2,
+    required: true,
+    "aria-label": label,
+    placeholder: `${label}…`,
+    onkeydown,
+  });
 
   const listeners = () => [
     { value: GAME_MASTERS, label: t("composer.game_masters") },
@@ -28,7 +38,8 @@ export function composer(table) {
   const offerListeners = () => {
     const wasWhisper = audience.read() !== undefined;
     audience.offer(listeners());
-    if (wasWhisper && audience.read() === undefined) audience.node.querySelector("select").selectedIndex = 1;
+    if (wasWhisper && audience.read() === undefined)
+      audience.node.querySelector("select").selectedIndex = 1;
   };
 
   const post = async () => {
@@ -36,9 +47,8 @@ export function composer(table) {
     const secrecy = listener && { secret: true, to: listener === GAME_MASTERS ? [] : [listener] };
     const reply = await table.send({ type: "story.post", note: note.trim(), ...secrecy });
     problem.show(reply.error);
-    if (reply.error) return;
-    if (story.value.startsWith(note)) story.value = story.value.slice(note.length);
-    form.dispatchEvent(new Event("accepted", { bubbles: true }));
+    // Whatever was typed while the post was on its way stays.
+    if (!reply.error && story.value.startsWith(note)) story.value = story.value.slice(note.length);
   };
   const form = h(
     "form",
@@ -52,7 +62,13 @@ export function composer(table) {
     },
     story,
     problem.node,
-    h("div", { class: "row" }, audience.node, formButton(table, { type: "dice.roll" }, { icon: "die", label: t("composer.dice") }), submit),
+    h(
+      "div",
+      { class: "row" },
+      audience.node,
+      formButton(table, { type: "dice.roll" }, { icon: "die", label: t("composer.dice") }),
+      submit,
+    ),
   );
   return table.follow(form, offerListeners);
 }

@@ -13,14 +13,22 @@ let wasThrown = false;
 export function masthead(table, reload) {
   const emblem = table.me.campaign
     ? h("span", { class: "emblem" }, icon("die"))
-    : h("a", { class: "emblem", href: "#/", "aria-label": t("shelf.title"), title: t("shelf.title") }, icon("die"));
+    : h(
+        "a",
+        { class: "emblem", href: "#/", "aria-label": t("shelf.title"), title: t("shelf.title") },
+        icon("die"),
+      );
   const away = h("p", { class: "away", role: "status" });
   return h(
     "header",
     { class: "masthead" },
     emblem,
     h("div", { class: "title" }, h("h1", null, table.company.name), standing(table)),
-    table.each(away, () => (table.connected ? [] : [t("reconnecting")]), (text) => h("span", null, text)),
+    table.each(
+      away,
+      () => (table.connected ? [] : [t("reconnecting")]),
+      (text) => h("span", null, text),
+    ),
     table.isGameMaster && secrecySwitch(table, reload),
     iconButton("adjust", t("settings.title"), () => openSettings(reload)),
   );
@@ -37,7 +45,9 @@ export function dayOf({ day, date }) {
 function standing(table) {
   const facts = () => {
     const { company, game } = table;
-    return [game.title, company.session && sessionName(company.session), dayOf(company)].filter(Boolean);
+    return [game.title, company.session && sessionName(company.session), dayOf(company)].filter(
+      Boolean,
+    );
   };
   return table.each(h("p", { class: "standing" }), facts, (fact) => h("span", null, fact));
 }
@@ -50,7 +60,13 @@ function secrecySwitch(table, reload) {
   };
   const control = h(
     "button",
-    { class: "secrecy", role: "switch", "aria-checked": table.hidesSecrets, title: t("secrets.explained"), onclick },
+    {
+      class: "secrecy",
+      role: "switch",
+      "aria-checked": table.hidesSecrets,
+      title: t("secrets.explained"),
+      onclick,
+    },
     icon(table.hidesSecrets ? "veil" : "eye"),
     h("span", null, t("secrets.hide")),
   );

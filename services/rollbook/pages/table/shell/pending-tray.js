@@ -16,15 +16,21 @@ export function pendingTray(table) {
     "details",
     { class: "pending", open: true },
     h("summary", null, icon("hourglass"), t("pending.title"), count),
-    table.each(h("ul", { "aria-label": t("pending.title") }), () => debts(table), (debt) => drawDebt(table, debt)),
+    table.each(
+      h("ul", { "aria-label": t("pending.title") }),
+      () => debts(table),
+      (debt) => drawDebt(table, debt),
+    ),
     table.isGameMaster && h("div", { class: "pending-tools" }, table.kit.pendingTools(table)),
   );
   return table.follow(tray, () => {
     const all = debts(table);
     const withButtons = all.filter(({ answerable }) => answerable);
+    const owed = all.filter(({ own }) => own).length;
+    document.title = `${owed ? `(${owed}) ` : ""}${table.company.name} · Rollbook`;
     count.textContent = all.length;
     tray.hidden = all.length === 0;
-    tray.classList.toggle("pinned", all.some(({ own }) => own) && withButtons.length <= MOST_PINNED);
+    tray.classList.toggle("pinned", owed > 0 && withButtons.length <= MOST_PINNED);
   });
 }
 
@@ -32,7 +38,11 @@ export function pendingTray(table) {
 function debts(table) {
   const alike = new Map();
   for (const debt of table.company.pending) {
-    if (table.kit.pendingElsewhere.includes(debt.kind) && (table.isGameMaster || !table.actsFor(debt))) continue;
+    if (
+      table.kit.pendingElsewhere.includes(debt.kind) &&
+      (table.isGameMaster || !table.actsFor(debt))
+    )
+      continue;
     const key = JSON.stringify(debt);
     const answerable = table.actsFor(debt);
     const own = answerable && (debt.player ?? table.actor) === table.actor;
@@ -43,13 +53,25 @@ function debts(table) {
 
 function drawDebt(table, { text, times, answerable, own, answers }) {
   const answer = ({ label, command }, index) =>
-    sendButton(table, command, { label, kind: own && index === 0 && "primary", key: JSON.stringify(command) });
-  const adjustable = answers.find(({ command }) => optionsFor(table, command).layout || table.kit.isPlain);
+    sendButton(table, command, {
+      label,
+      kind: own && index === 0 && "primary",
+      key: JSON.stringify(command),
+    });
+  const adjustable = answers.find(
+    ({ command }) => optionsFor(table, command).layout || table.kit.isPlain,
+  );
   const adjust = () => openForm(table, adjustable.command);
   return h(
     "li",
-    { class: answerable && "answerable" },
+    { class: [answerable && "answerable", own && "own"] },
     h("p", { class: "grow" }, text, times > 1 && h("b", null, ` ×${times}`)),
-    answerable && h("div", { class: "row" }, answers.map(answer), adjustable && iconButton("adjust", t("pending.adjust"), adjust)),
+    answerable &&
+      h(
+        "div",
+        { class: "row" },
+        answers.map(answer),
+        adjustable && iconButton("adjust", t("pending.adjust"), adjust),
+      ),
   );
 }

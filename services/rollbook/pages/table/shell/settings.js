@@ -29,14 +29,19 @@ export function openSettings(reload) {
 }
 
 export function seatList(others) {
-  const draw = ({ token, campaign, name }) => {
+  const draw = ({ token, label }) => {
     const sit = () => {
       sitWith(token);
       location.assign(location.pathname);
     };
-    return button(campaign ? [campaign, name].filter(Boolean).join(" · ") : t("shelf.title"), sit, { icon: "book" });
+    return button(label ?? t("shelf.title"), sit, { icon: "book" });
   };
-  return others.length > 0 && [h("h3", { class: "rubric" }, t("settings.seats")), h("div", { class: "row" }, others.map(draw))];
+  return (
+    others.length > 0 && [
+      h("h3", { class: "rubric" }, t("settings.seats")),
+      h("div", { class: "row" }, others.map(draw)),
+    ]
+  );
 }
 
 function preference(name, options, apply) {

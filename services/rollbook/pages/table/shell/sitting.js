@@ -38,7 +38,9 @@ export class Sitting {
     await this.#turnTo(shown);
     this.#openPane("page");
     this.table.changed();
-    this.#parts.root.querySelector(".tabs [aria-current]")?.scrollIntoView({ inline: "center", block: "nearest" });
+    this.#parts.root
+      .querySelector(".tabs [aria-current]")
+      ?.scrollIntoView({ inline: "center", block: "nearest" });
     if (!isFirst) this.#parts.page.focus();
   }
 
@@ -58,9 +60,8 @@ export class Sitting {
     const { table } = this;
     await table.load();
     const { name, game } = table.company;
-    if (table.me.campaign) rememberSeat({ token: this.#token, campaign: name, name: table.me.name });
-    else rememberSeat({ token: this.#token });
-    document.title = `${name} · Rollbook`;
+    const label = table.me.campaign && [name, table.me.name].filter(Boolean).join(" · ");
+    rememberSeat({ token: this.#token, campaign: table.me.campaign, label });
     document.documentElement.dataset.game = game;
 
     const isHere = (href) => href === this.#path;
@@ -70,7 +71,10 @@ export class Sitting {
     const skip = h("button", { class: "button skip", onclick: () => page.focus() }, t("skip"));
     const root = h(
       "div",
-      { class: "sitting", onclick: ({ target }) => isHere(target.closest("a")?.hash) && this.#openPane("page") },
+      {
+        class: "sitting",
+        onclick: ({ target }) => isHere(target.closest("a")?.hash) && this.#openPane("page"),
+      },
       skip,
       masthead(table, this.#reload),
       this.#tabs(isHere),
@@ -87,22 +91,37 @@ export class Sitting {
   #tabs(isHere) {
     const tabs = () => tabsOf(this.table).map((tab) => ({ ...tab, here: isHere(tab.href) }));
     const draw = ({ href, label, here, lively, icon: picture }) =>
-      h("a", { href, class: lively && "lively", "aria-current": here ? "page" : null }, icon(picture), label);
+      h(
+        "a",
+        { href, class: lively && "lively", "aria-current": here ? "page" : null },
+        icon(picture),
+        label,
+      );
     return this.table.each(h("nav", { class: "tabs", "aria-label": t("screens") }), tabs, draw);
   }
 
   /** A narrow window shows one pane at a time. */
   #paneSwitch() {
     const draw = ([pane, picture]) =>
-      h("button", { "data-opens": pane, onclick: () => this.#openPane(pane) }, icon(picture), t(`pane.${pane}`));
-    return h("nav", { class: "pane-switch", "aria-label": t("panes") }, Object.entries(PANES).map(draw));
+      h(
+        "button",
+        { "data-opens": pane, onclick: () => this.#openPane(pane) },
+        icon(picture),
+        t(`pane.${pane}`),
+      );
+    return h(
+      "nav",
+      { class: "pane-switch", "aria-label": t("panes") },
+      Object.entries(PANES).map(draw),
+    );
   }
 
   #openPane(pane) {
     const { root, news } = this.#parts;
     root.dataset.pane = pane;
     news.hide();
-    for (const each of root.querySelectorAll("[data-opens]")) each.ariaPressed = each.dataset.opens === pane;
+    for (const each of root.querySelectorAll("[data-opens]"))
+      each.ariaPressed = each.dataset.opens === pane;
   }
 
   // A screen with a half-filled form is only hidden, so that a look at another loses nothing.

@@ -6,7 +6,11 @@ import { button, tryButton } from "./buttons.js";
 /** Opens the form of `command`. Nothing, for someone who may not send it. */
 export function formButton(table, command, { label, form, ...looks } = {}) {
   if (!table.maySend(command.type)) return null;
-  return button(label ?? table.command(command.type).title, () => openForm(table, command, form), looks);
+  return button(
+    label ?? table.command(command.type).title,
+    () => openForm(table, command, form),
+    looks,
+  );
 }
 
 /** Sends `command` as it is, unless it still lacks something. */

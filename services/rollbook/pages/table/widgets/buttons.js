@@ -6,16 +6,32 @@ import { icon } from "./icons.js";
 
 /** `kind` is `primary`, `quiet` or `tool`. `name` is for a screen reader, if the label says too little. */
 export function button(label, onclick, { icon: picture, kind, name, key, pressed } = {}) {
-  const attributes = { type: "button", class: ["button", kind], "aria-label": name, "aria-pressed": pressed, "data-key": key, onclick };
+  const attributes = {
+    type: "button",
+    class: ["button", kind],
+    "aria-label": name,
+    "aria-pressed": pressed,
+    "data-key": key,
+    onclick,
+  };
   return h("button", attributes, picture && icon(picture), h("span", null, label));
 }
 
 export function iconButton(picture, name, onclick) {
-  return h("button", { type: "button", class: "button bare", "aria-label": name, title: name, onclick }, icon(picture));
+  return h(
+    "button",
+    { type: "button", class: "button bare", "aria-label": name, title: name, onclick },
+    icon(picture),
+  );
 }
 
 export function linkButton(label, href, { icon: picture, kind } = {}) {
-  return h("a", { class: ["button", kind], href }, picture && icon(picture), h("span", null, label));
+  return h(
+    "a",
+    { class: ["button", kind], href },
+    picture && icon(picture),
+    h("span", null, label),
+  );
 }
 
 export function submitButton(label) {

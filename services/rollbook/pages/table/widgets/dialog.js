@@ -10,10 +10,16 @@ export function openDialog({ title, subtitle }, ...content) {
     "dialog",
     {
       "aria-label": title,
-      onclose: () => dialog.remove(),
+      onclose() {
+        dialog.remove();
+        // The button that opened it may be gone by now.
+        if (document.activeElement === document.body)
+          document.querySelector("main").focus({ preventScroll: true });
+      },
       oninput: () => (edited = true),
       // A stray tap beside the leaf closes it only while there is nothing to lose.
-      onclick: ({ target, detail }) => target === dialog && detail === 1 && !edited && dialog.close(),
+      onclick: ({ target, detail }) =>
+        target === dialog && detail === 1 && !edited && dialog.close(),
     },
     h(
       "div",
@@ -21,7 +27,12 @@ export function openDialog({ title, subtitle }, ...content) {
       h(
         "header",
         null,
-        h("div", { class: "grow" }, subtitle && h("p", { class: "aside" }, subtitle), h("h2", null, title)),
+        h(
+          "div",
+          { class: "grow" },
+          subtitle && h("p", { class: "aside" }, subtitle),
+          h("h2", null, title),
+        ),
         iconButton("close", t("close"), () => dialog.close()),
       ),
       content,
@@ -30,7 +41,9 @@ export function openDialog({ title, subtitle }, ...content) {
   document.body.append(dialog);
   dialog.showModal();
   // What must be filled in comes first. With nothing to fill in, Enter plays the command.
-  const first = ["input:invalid, textarea:invalid", "[type=submit]"].map((each) => dialog.querySelector(each));
+  const first = ["input:invalid, textarea:invalid", "[type=submit]"].map((each) =>
+    dialog.querySelector(each),
+  );
   first.find(Boolean)?.focus({ preventScroll: true });
   return dialog;
 }

@@ -10,7 +10,11 @@ const HUES = [5, 24, 42, 80, 125, 165, 192, 215, 250, 290, 335];
 export function seal({ id, name }) {
   const hash = [...id].reduce((sum, letter) => (sum * 37 + letter.codePointAt(0)) % 9973, 0);
   const initial = name.match(/[\p{L}\p{N}]/u)?.[0].toUpperCase();
-  return h("span", { class: "seal", "aria-hidden": true, style: { "--hue": HUES[hash % HUES.length] } }, initial);
+  return h(
+    "span",
+    { class: "seal", "aria-hidden": true, style: { "--hue": HUES[hash % HUES.length] } },
+    initial,
+  );
 }
 
 export function badges(all) {
@@ -26,7 +30,12 @@ export function scores(all) {
   return h(
     "span",
     { class: "scores" },
-    gauges.map((score) => gauge(score, all.find(({ id }) => id === score.against))),
+    gauges.map((score) =>
+      gauge(
+        score,
+        all.find(({ id }) => id === score.against),
+      ),
+    ),
     figures.length > 0 && h("span", { class: "figures" }, figures.map(figure)),
   );
 }
@@ -57,12 +66,19 @@ export function characterCard(character, tag, attributes) {
   const { name, subtitle, playedBy } = character;
   const gauges = character.scores.filter(({ max }) => max !== undefined);
   const floors = character.scores.filter(({ id }) => gauges.some(({ against }) => against === id));
-  const few = gauges.length ? [...gauges.slice(0, SCORES_ON_A_CARD), ...floors] : character.scores.slice(0, SCORES_ON_A_CARD);
+  const few = gauges.length
+    ? [...gauges.slice(0, SCORES_ON_A_CARD), ...floors]
+    : character.scores.slice(0, SCORES_ON_A_CARD);
   return h(
     tag,
     { class: "character", ...attributes },
     seal(character),
-    h("span", { class: "who" }, h("b", { title: name }, name), h("span", null, [subtitle, playedBy].filter(Boolean).join(" · "))),
+    h(
+      "span",
+      { class: "who" },
+      h("b", { title: name }, name),
+      h("span", null, [subtitle, playedBy].filter(Boolean).join(" · ")),
+    ),
     scores(few),
     badges(character.badges),
   );
@@ -78,25 +94,50 @@ export function section(title, ...content) {
  */
 export function panel({ id, title, rows }, how = {}) {
   const draw = (row) => h("li", null, drawRow(row, how));
-  return h("section", { class: "panel", "data-panel": id }, h("h3", { class: "rubric" }, title), h("ul", null, rows.map(draw)));
+  return h(
+    "section",
+    { class: "panel", "data-panel": id },
+    h("h3", { class: "rubric" }, title),
+    h("ul", null, rows.map(draw)),
+  );
 }
 
-export function drawRow({ label, value, marked, action }, { open, beside, drawValue = (text) => text }) {
+export function drawRow(
+  { label, value, marked, action },
+  { open, beside, drawValue = (text) => text },
+) {
   const classes = ["sheet-row", marked && "marked"];
   const content = [
-    h("span", { class: "row-label" }, label, marked && h("span", { class: "unseen" }, ` (${t("sheet.marked")})`)),
+    h(
+      "span",
+      { class: "row-label" },
+      label,
+      marked && h("span", { class: "unseen" }, ` (${t("sheet.marked")})`),
+    ),
     " ",
     value && h("span", { class: "row-value" }, drawValue(value)),
   ];
   if (action && open) {
-    const attributes = { class: classes, title: action.label, "data-key": label, onclick: () => open(action, label) };
+    const attributes = {
+      class: classes,
+      title: action.label,
+      "data-key": label,
+      onclick: () => open(action, label),
+    };
     return h("button", attributes, content);
   }
-  return h("div", { class: classes }, content, action && beside && h("span", { class: "row" }, beside(action)));
+  return h(
+    "div",
+    { class: classes },
+    content,
+    action && beside && h("span", { class: "row" }, beside(action)),
+  );
 }
 
 /** A rank as lozenges, `rank` of them filled. */
 export function rankMarks(rank, outOf) {
-  const marks = Array.from({ length: Math.max(rank, outOf) }, (_, index) => h("i", { class: index < rank && "filled" }));
+  const marks = Array.from({ length: Math.max(rank, outOf) }, (_, index) =>
+    h("i", { class: index < rank && "filled" }),
+  );
   return h("span", { class: "rank", role: "img", "aria-label": String(rank) }, marks);
 }

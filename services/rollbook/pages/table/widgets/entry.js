@@ -9,7 +9,11 @@ export function drawEntry(item, tools) {
   const tag = (kind) => h("span", { class: ["tag", kind] }, t(`chronicle.${kind}`));
   return h(
     "article",
-    { class: ["entry", secret && "is-secret", undone && "is-undone"], "data-seq": seq, "data-type": type },
+    {
+      class: ["entry", secret && "is-secret", undone && "is-undone"],
+      "data-seq": seq,
+      "data-type": type,
+    },
     entryBody(item),
     h(
       "footer",
@@ -26,13 +30,20 @@ export function drawEntry(item, tools) {
 
 export function entryBody({ type, lines, note }) {
   if (type === "story.post") {
-    return note ? h("p", { class: "story" }, note) : h("p", { class: "aside" }, t("chronicle.erased"));
+    return note
+      ? h("p", { class: "story" }, note)
+      : h("p", { class: "aside" }, t("chronicle.erased"));
   }
   return [note && h("p", { class: "story" }, note), lines.map(drawLine)];
 }
 
 function drawLine({ type, text, roll }) {
-  return h("div", { class: "line", "data-event": type }, roll && drawRoll(roll), h("p", null, text));
+  return h(
+    "div",
+    { class: "line", "data-event": type },
+    roll && drawRoll(roll),
+    h("p", null, text),
+  );
 }
 
 // The sentence below it says all the same, so a screen reader is spared the picture.
@@ -45,7 +56,8 @@ function drawRoll({ who, what, dice, total, target, passed, verdict }) {
     h(
       "div",
       { class: "roll-result" },
-      total !== undefined && h("span", null, h("strong", null, total), target !== undefined && ` / ${target}`),
+      total !== undefined &&
+        h("span", null, h("strong", null, total), target !== undefined && ` / ${target}`),
       verdict && h("em", null, verdict),
     ),
   );

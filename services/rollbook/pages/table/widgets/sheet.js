@@ -7,18 +7,27 @@ import { badges, panel, scores, seal } from "./display.js";
 
 /** `{ node, show(sheet) }`. A sheet from the past is not `playable`. */
 export function sheetView(table, { playable }) {
-  const [head, tools, panels] = ["sheet-head", "row sheet-tools", "panels"].map((name) => h("div", { class: name }));
+  const [head, tools, panels] = ["sheet-head", "row sheet-tools", "panels"].map((name) =>
+    h("div", { class: name }),
+  );
   const node = h("article", { class: "card sheet" }, head, tools, panels);
 
   const show = (sheet) => {
     const { id, name, player, display } = sheet;
     const acts = playable && table.actsFor(sheet);
-    const byline = [display.subtitle, table.company.members[player]?.name].filter(Boolean).join(" · ");
-    const open = acts && (({ command, label }, title) => openForm(table, command, { title, submit: label }));
+    const byline = [display.subtitle, table.company.members[player]?.name]
+      .filter(Boolean)
+      .join(" · ");
+    const open =
+      acts && (({ command, label }, title) => openForm(table, command, { title, submit: label }));
     redraw(head, [{ id, name, byline, scores: display.scores, badges: display.badges }], drawHead);
-    redraw(tools, acts ? [id] : [], () => h("div", { class: "row" }, table.kit.sheetTools(table, id)));
-    redraw(panels, display.panels.map((each) => ({ ...each, acts })), (each) =>
-      (table.kit.panels[each.id] ?? panel)(each, { open, table, sheet: acts && sheet }),
+    redraw(tools, acts ? [id] : [], () =>
+      h("div", { class: "row" }, table.kit.sheetTools(table, id)),
+    );
+    redraw(
+      panels,
+      display.panels.map((each) => ({ ...each, acts })),
+      (each) => (table.kit.panels[each.id] ?? panel)(each, { open, table, sheet: acts && sheet }),
     );
   };
   return { node, show };
@@ -29,7 +38,13 @@ function drawHead(head) {
     "header",
     null,
     seal(head),
-    h("div", { class: "who" }, h("h2", null, head.name), h("p", { class: "aside" }, head.byline), badges(head.badges)),
+    h(
+      "div",
+      { class: "who" },
+      h("h2", null, head.name),
+      h("p", { class: "aside" }, head.byline),
+      badges(head.badges),
+    ),
     scores(head.scores),
   );
 }

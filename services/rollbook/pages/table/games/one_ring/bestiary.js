@@ -8,10 +8,20 @@ import { t } from "../../words.js";
 const DEFINE = "one_ring.define_adversary";
 
 export function bestiary(table) {
-  const summaries = () => table.company.display.panels.find(({ id }) => id === "adversaries")?.rows ?? [];
-  const adversaries = () => table.company.adversaries.map((each, index) => ({ ...each, summary: summaries()[index]?.value }));
+  const summaries = () =>
+    table.company.display.panels.find(({ id }) => id === "adversaries")?.rows ?? [];
+  const adversaries = () =>
+    table.company.adversaries.map((each, index) => ({
+      ...each,
+      summary: summaries()[index]?.value,
+    }));
   const draw = ({ id, name, sheet, summary }) => {
-    const looks = { label: t("sheet.edit"), name: t("combat.edit", { name }), icon: "quill", form: { values: sheet, subtitle: name } };
+    const looks = {
+      label: t("sheet.edit"),
+      name: t("combat.edit", { name }),
+      icon: "quill",
+      form: { values: sheet, subtitle: name },
+    };
     return h(
       "li",
       null,

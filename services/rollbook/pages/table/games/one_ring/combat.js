@@ -16,15 +16,39 @@ export function combatScreen(table) {
   const board = h(
     "div",
     { class: "battlefield" },
-    h("section", { class: "stack" }, h("h3", { class: "rubric" }, t("pane.company")), table.each(h("ul", { class: "stack" }), () => fighters(table), (each) => fighterCard(table, each))),
-    h("section", { class: "stack" }, h("h3", { class: "rubric" }, t("combat.enemy")), table.each(h("ul", { class: "stack" }), () => combat()?.foes ?? [], (each) => foeCard(table, each))),
+    h(
+      "section",
+      { class: "stack" },
+      h("h3", { class: "rubric" }, t("pane.company")),
+      table.each(
+        h("ul", { class: "stack" }),
+        () => fighters(table),
+        (each) => fighterCard(table, each),
+      ),
+    ),
+    h(
+      "section",
+      { class: "stack" },
+      h("h3", { class: "rubric" }, t("combat.enemy")),
+      table.each(
+        h("ul", { class: "stack" }),
+        () => combat()?.foes ?? [],
+        (each) => foeCard(table, each),
+      ),
+    ),
   );
   return [
     table.each(h("div"), heading, (text) => combatHeading(table, text)),
     during(table, combat, board),
     table.isGameMaster && [
-      during(table, mayBegin, section(t("combat.begin"), commandForm(table, { type: "one_ring.begin_combat" }))),
-      table.hidesSecrets ? h("p", { class: "aside" }, t("combat.bestiary_hidden")) : bestiary(table),
+      during(
+        table,
+        mayBegin,
+        section(t("combat.begin"), commandForm(table, { type: "one_ring.begin_combat" })),
+      ),
+      table.hidesSecrets
+        ? h("p", { class: "aside" }, t("combat.bestiary_hidden"))
+        : bestiary(table),
     ],
   ];
 }
@@ -35,7 +59,11 @@ function combatHeading(table, text) {
     text,
     null,
     formButton(table, { type: "one_ring.play_round" }, { icon: "die" }),
-    formButton(table, { type: "one_ring.reinforce" }, { icon: "plus", label: t("combat.reinforce") }),
+    formButton(
+      table,
+      { type: "one_ring.reinforce" },
+      { icon: "plus", label: t("combat.reinforce") },
+    ),
     formButton(table, { type: "one_ring.end_combat" }),
   );
 }
@@ -47,7 +75,10 @@ function stancesOf(table) {
 /** In the order of the stances, which is the order of play. */
 function fighters(table) {
   const place = ({ stance }) => stancesOf(table).findIndex(({ value }) => value === stance);
-  const all = (table.company.combat?.heroes ?? []).map((fighter) => ({ ...heroOf(table, fighter.hero), ...fighter }));
+  const all = (table.company.combat?.heroes ?? []).map((fighter) => ({
+    ...heroOf(table, fighter.hero),
+    ...fighter,
+  }));
   return all.sort((one, other) => place(one) - place(other));
 }
 
@@ -60,7 +91,13 @@ function combatant({ id, name, text, up, out, acted }, ...content) {
       "span",
       { class: "who" },
       h("b", { title: name }, name),
-      h("span", null, [up && t("combat.up"), acted && !up && !out && t("combat.acted"), text].filter(Boolean).join(" · ")),
+      h(
+        "span",
+        null,
+        [up && t("combat.up"), acted && !up && !out && t("combat.acted"), text]
+          .filter(Boolean)
+          .join(" · "),
+      ),
     ),
     content,
   );
@@ -69,29 +106,57 @@ function combatant({ id, name, text, up, out, acted }, ...content) {
 function fighterCard(table, fighter) {
   const { hero, stance, next_stance, out, up } = fighter;
   const takeStance = ({ value, label }) =>
-    sendButton(table, { type: "one_ring.take_stance", hero, stance: value }, { label, key: `${hero} ${value}`, pressed: value === (next_stance ?? stance) });
+    sendButton(
+      table,
+      { type: "one_ring.take_stance", hero, stance: value },
+      { label, key: `${hero} ${value}`, pressed: value === (next_stance ?? stance) },
+    );
   const move = (type, kind) =>
-    formButton(table, { type: `one_ring.${type}`, hero }, { label: t(`combat.${type}`), key: `${hero} ${type}`, kind });
+    formButton(
+      table,
+      { type: `one_ring.${type}`, hero },
+      { label: t(`combat.${type}`), key: `${hero} ${type}`, kind },
+    );
   const endurance = fighter.scores.filter(({ id }) => id === "endurance" || id === "fatigue");
   return combatant(
     fighter,
     scores(endurance),
     badges(fighter.badges.filter(({ id }) => id !== stance)),
-    table.actsFor(fighter) && !out && [
-      h("div", { class: "stances" }, stancesOf(table).map(takeStance)),
-      h("div", { class: "row moves" }, move("attack", up && "primary"), move("combat_task", "quiet"), move("protect", "quiet"), move("drop_helm", "quiet")),
-    ],
+    table.actsFor(fighter) &&
+      !out && [
+        h("div", { class: "stances" }, stancesOf(table).map(takeStance)),
+        h(
+          "div",
+          { class: "row moves" },
+          move("attack", up && "primary"),
+          move("combat_task", "quiet"),
+          move("protect", "quiet"),
+          move("drop_helm", "quiet"),
+        ),
+      ],
   );
 }
 
 function foeCard(table, foe) {
-  const left = (id) => foe[id] && gauge({ id, label: table.term(id), value: foe[id].current, max: foe[id].max });
+  const left = (id) =>
+    foe[id] && gauge({ id, label: table.term(id), value: foe[id].current, max: foe[id].max });
   const move = (type, kind, more) =>
-    formButton(table, { type: `one_ring.${type}`, foe: foe.id, ...more }, { label: t(`combat.${type}`), key: `${foe.id} ${type}`, kind, form: { subtitle: foe.name } });
+    formButton(
+      table,
+      { type: `one_ring.${type}`, foe: foe.id, ...more },
+      { label: t(`combat.${type}`), key: `${foe.id} ${type}`, kind, form: { subtitle: foe.name } },
+    );
   return combatant(
     { ...foe, text: foe.out ? foe.text : foe.engaged.map((hero) => table.nameOf(hero)).join(", ") },
     h("span", { class: "scores" }, left("endurance"), left("hate")),
-    table.isGameMaster && !foe.out &&
-      h("div", { class: "row moves" }, move("foe_attack", foe.up && "primary"), move("engage", "quiet", { heroes: foe.engaged }), move("adjust_foe", "quiet")),
+    table.isGameMaster &&
+      !foe.out &&
+      h(
+        "div",
+        { class: "row moves" },
+        move("foe_attack", foe.up && "primary"),
+        move("engage", "quiet", { heroes: foe.engaged }),
+        move("adjust_foe", "quiet"),
+      ),
   );
 }

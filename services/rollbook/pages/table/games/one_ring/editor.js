@@ -3,7 +3,7 @@
 import { h } from "../../../shared/dom.js";
 import { pips, several } from "../../forms/choices.js";
 import { stepper } from "../../forms/inputs.js";
-import { aside, derived, heading, line } from "../../forms/layout.js";
+import { aside, heading, line } from "../../forms/layout.js";
 import { offering } from "../../forms/references.js";
 import { changesOf, choicesOf } from "../../forms/schema.js";
 import { t } from "../../words.js";
@@ -25,8 +25,12 @@ export const editing = {
       skills: changesOf(command.skills ?? {}, { ...noRanks(command.skills), ...sheet.skills }),
       remove: PIECES.filter((piece) => sheet[piece] && !command[piece]),
     });
-    const options = sheetOptions(table, sheet.favoured_skills);
-    return { ...options, makers: { ...options.makers, remove: derived(() => undefined) }, values, shape };
+    return {
+      ...sheetOptions(table, sheet.favoured_skills),
+      values,
+      fixed: ["hero", "remove"],
+      shape,
+    };
   },
 };
 
@@ -41,12 +45,28 @@ function sheetOptions(table, favouredAtFirst = []) {
     const ranks = new Map();
     const draw = ({ value: skill, label }) => {
       const rank = spec.value?.[skill] ?? 0;
-      ranks.set(skill, pips({ label, value: rank, schema: { maximum: Math.max(rank, highestRank(table)) } }));
+      ranks.set(
+        skill,
+        pips({ label, value: rank, schema: { maximum: Math.max(rank, highestRank(table)) } }),
+      );
       const name = t("editor.favoured", { skill: label });
-      favoured.set(skill, h("input", { type: "checkbox", "aria-label": name, title: name, checked: favouredAtFirst.includes(skill) }));
+      favoured.set(
+        skill,
+        h("input", {
+          type: "checkbox",
+          "aria-label": name,
+          title: name,
+          checked: favouredAtFirst.includes(skill),
+        }),
+      );
       return h("li", null, ranks.get(skill).node, favoured.get(skill));
     };
-    const node = h("ul", { class: "skill-grid whole" }, attributeHeads(table), choicesOf(spec.schema.propertyNames).map(draw));
+    const node = h(
+      "ul",
+      { class: "skill-grid whole" },
+      attributeHeads(table),
+      choicesOf(spec.schema.propertyNames).map(draw),
+    );
     return { node, read: () => readAll(ranks) };
   };
 
@@ -54,14 +74,22 @@ function sheetOptions(table, favouredAtFirst = []) {
   const favouredSkills = (spec, form) => {
     const others = (_, { weapons }) => {
       const options = weaponOptions(table, weapons);
-      const isOffered = (skill) => favoured.has(skill) || options.some(({ value }) => value === skill);
-      return [...options, ...favouredAtFirst.filter((skill) => !isOffered(skill)).map((value) => ({ value, label: table.term(value) }))];
+      const isOffered = (skill) =>
+        favoured.has(skill) || options.some(({ value }) => value === skill);
+      return [
+        ...options,
+        ...favouredAtFirst
+          .filter((skill) => !isOffered(skill))
+          .map((value) => ({ value, label: table.term(value) })),
+      ];
     };
     const rest = offering(several(spec), form, others);
     const ticked = () => [...favoured].filter(([, box]) => box.checked).map(([skill]) => skill);
     const read = () => {
       const chosen = [...ticked(), ...(rest.read() ?? [])];
-      return [...new Set([...favouredAtFirst.filter((skill) => chosen.includes(skill)), ...chosen])];
+      return [
+        ...new Set([...favouredAtFirst.filter((skill) => chosen.includes(skill)), ...chosen]),
+      ];
     };
     return { node: rest.node, read };
   };
@@ -86,10 +114,16 @@ function sheetOptions(table, favouredAtFirst = []) {
 }
 
 function attributes({ schema, label, required, value }) {
-  const one = ({ value: id, label }) => [id, stepper({ schema: schema.additionalProperties, label, required, value: value?.[id] })];
+  const one = ({ value: id, label }) => [
+    id,
+    stepper({ schema: schema.additionalProperties, label, required, value: value?.[id] }),
+  ];
   const steppers = new Map(choicesOf(schema.propertyNames).map(one));
   const nodes = [...steppers.values()].map(({ node }) => node);
-  return { node: h("fieldset", { class: "field group" }, h("legend", null, label), line(nodes)), read: () => readAll(steppers) };
+  return {
+    node: h("fieldset", { class: "field group" }, h("legend", null, label), line(nodes)),
+    read: () => readAll(steppers),
+  };
 }
 
 function readAll(controls) {

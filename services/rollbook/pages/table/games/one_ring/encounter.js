@@ -11,13 +11,38 @@ import { during, heroOf, heroRow, screenHeading } from "./venture.js";
 export function encounterScreen(table) {
   const encounter = () => table.company.encounter;
   const summary = () => [encounter() && { ...encounter(), heroes: null }];
-  const guests = () => encounter()?.heroes.map((guest) => ({ ...guest, id: guest.hero, player: heroOf(table, guest.hero).player })) ?? [];
-  const layout = (field) => [field("hosts", "culture"), line(field("measure", "modifier")), field("prejudices")];
+  const guests = () =>
+    encounter()?.heroes.map((guest) => ({
+      ...guest,
+      id: guest.hero,
+      player: heroOf(table, guest.hero).player,
+    })) ?? [];
+  const layout = (field) => [
+    field("hosts", "culture"),
+    line(field("measure", "modifier")),
+    field("prejudices"),
+  ];
   return [
-    table.each(h("div"), summary, (each) => (each ? standing(table, each) : screenHeading(t("screen.encounter"), t("encounter.none")))),
-    during(table, encounter, section(t("pane.company"), table.each(h("ul", { class: "ledger" }), guests, (guest) => guestRow(table, guest)))),
+    table.each(h("div"), summary, (each) =>
+      each ? standing(table, each) : screenHeading(t("screen.encounter"), t("encounter.none")),
+    ),
+    during(
+      table,
+      encounter,
+      section(
+        t("pane.company"),
+        table.each(h("ul", { class: "ledger" }), guests, (guest) => guestRow(table, guest)),
+      ),
+    ),
     table.isGameMaster &&
-      during(table, () => !encounter(), section(t("encounter.begin"), commandForm(table, { type: "one_ring.begin_encounter" }, { layout }))),
+      during(
+        table,
+        () => !encounter(),
+        section(
+          t("encounter.begin"),
+          commandForm(table, { type: "one_ring.begin_encounter" }, { layout }),
+        ),
+      ),
   ];
 }
 
@@ -26,19 +51,28 @@ function standing(table, encounter) {
   return h(
     "div",
     { class: "stack" },
-    screenHeading(encounter.hosts, encounter.text, formButton(table, { type: "one_ring.end_encounter" })),
+    screenHeading(
+      encounter.hosts,
+      encounter.text,
+      formButton(table, { type: "one_ring.end_encounter" }),
+    ),
     h("div", { class: "card facts" }, ["tolerance", "failures", "successes"].map(draw)),
   );
 }
 
 function guestRow(table, guest) {
   const move = (type, label, more) =>
-    formButton(table, { type, hero: guest.id, ...more }, { label: t(label), key: `${guest.id} ${type}` });
+    formButton(
+      table,
+      { type, hero: guest.id, ...more },
+      { label: t(label), key: `${guest.id} ${type}` },
+    );
   return heroRow(
     guest,
     guest.text,
     table.actsFor(guest) && [
-      guest.reception !== "introduced" && move("one_ring.introduce", "encounter.introduce", { skill: "courtesy" }),
+      guest.reception !== "introduced" &&
+        move("one_ring.introduce", "encounter.introduce", { skill: "courtesy" }),
       move("one_ring.roll", "roll"),
     ],
   );

@@ -19,33 +19,45 @@ export const references = {
 };
 
 export function weaponOptions(table, weapons = []) {
-  return weapons.filter(({ id }) => id).map(({ id, name }) => ({ value: id, label: name ?? table.term(id) }));
+  return weapons
+    .filter(({ id }) => id)
+    .map(({ id, name }) => ({ value: id, label: name ?? table.term(id) }));
 }
 
 /** A maker for a menu of things on the hero's sheet. */
 function fromSheet(list, blank) {
   return (spec, form) => {
-    const options = async (table, { hero }) => list(table, hero && (await table.sheet(hero)).sheet, spec);
+    const options = async (table, { hero }) =>
+      list(table, hero && (await table.sheet(hero)).sheet, spec);
     return offering(menu({ ...spec, blank: blank && t(blank) }), form, options);
   };
 }
 
 const byLabel = (one, other) => one.label.localeCompare(other.label, language());
-const ability = fromSheet((table, sheet, { schema }) => [...choicesOf(schema).sort(byLabel), ...weaponOptions(table, sheet?.weapons)]);
+const ability = fromSheet((table, sheet, { schema }) => [
+  ...choicesOf(schema).sort(byLabel),
+  ...weaponOptions(table, sheet?.weapons),
+]);
 const weapon = fromSheet((table, sheet) => weaponOptions(table, sheet?.weapons), "usual");
-const trait = fromSheet((table, sheet) => sheet?.traits.map((each) => ({ value: each, label: each })) ?? []);
+const trait = fromSheet(
+  (table, sheet) => sheet?.traits.map((each) => ({ value: each, label: each })) ?? [],
+);
 const gear = fromSheet((table, sheet) => [
   ...weaponOptions(table, sheet?.weapons),
-  ...["armour", "helm", "shield"].filter((piece) => sheet?.[piece]).map((value) => ({ value, label: table.term(value) })),
+  ...["armour", "helm", "shield"]
+    .filter((piece) => sheet?.[piece])
+    .map((value) => ({ value, label: table.term(value) })),
 ]);
 
 function companion(spec, form) {
-  const others = (table, { hero }) => named(table.company.heroes.filter((id) => id !== hero).map((id) => heroOf(table, id)));
+  const others = (table, { hero }) =>
+    named(table.company.heroes.filter((id) => id !== hero).map((id) => heroOf(table, id)));
   return offering(menu(spec), form, others);
 }
 
 function foeWeapon(spec, form) {
-  const weapons = (table, { foe }) => weaponOptions(table, standingFoes(table).find(({ id }) => id === foe)?.sheet?.weapons);
+  const weapons = (table, { foe }) =>
+    weaponOptions(table, standingFoes(table).find(({ id }) => id === foe)?.sheet?.weapons);
   return offering(menu({ ...spec, blank: t("usual") }), form, weapons);
 }
 
@@ -82,20 +94,43 @@ export const forms = {
   "one_ring.treat": roll(["patient"], { open: ["patient"] }),
   "one_ring.introduce": roll(["skill", "spokesman"], { open: ["skill"] }),
   "one_ring.attack": roll(["foe", "weapon", "called_shot"], { makers: { weapon }, open: ["foe"] }),
-  "one_ring.combat_task": roll(["task", "skill", "foe"], { makers: { task: allChips }, open: ["task"] }),
-  "one_ring.foe_attack": roll(["foe", "weapon", "called_shot"], { makers: { weapon: foeWeapon }, open: ["foe"] }),
+  "one_ring.combat_task": roll(["task", "skill", "foe"], {
+    makers: { task: allChips },
+    open: ["task"],
+  }),
+  "one_ring.foe_attack": roll(["foe", "weapon", "called_shot"], {
+    makers: { weapon: foeWeapon },
+    open: ["foe"],
+  }),
   "one_ring.call_roll": (table) => ({
     makers: { skill: ability, tn: usually(table.company.house_rules.target_number) },
-    layout: (field) => [field("skill", "tn"), line(field("heroes"), aside(t("call.everyone"))), line(field("test", "secret", "to"))],
+    layout: (field) => [
+      field("skill", "tn"),
+      line(field("heroes"), aside(t("call.everyone"))),
+      line(field("test", "secret", "to")),
+    ],
   }),
   "one_ring.adjust": () => ({
     layout: (field) => [
       field("hero", "reason"),
-      line(field("endurance", "hope", "shadow", "fatigue", "treasure", "standing", "advancement", "experience")),
+      line(
+        field(
+          "endurance",
+          "hope",
+          "shadow",
+          "fatigue",
+          "treasure",
+          "standing",
+          "advancement",
+          "experience",
+        ),
+      ),
     ],
   }),
   "one_ring.set_condition": () => ({ makers: { condition: allChips } }),
-  "one_ring.resolve_hazard": () => ({ layout: (field) => field("role", "consequence", "tn", "dice") }),
+  "one_ring.resolve_hazard": () => ({
+    layout: (field) => field("role", "consequence", "tn", "dice"),
+  }),
   "one_ring.invoke_trait": () => ({ makers: { trait, skill: ability } }),
   "one_ring.give": () => ({ makers: { companion, item: gear } }),
   "one_ring.give_bonus_die": () => ({ makers: { companion } }),

@@ -12,8 +12,16 @@ import { during, heroLedger, heroRow, screenHeading, tally } from "./venture.js"
 export function journeyScreen(table) {
   const stage = () => table.company.journey?.stage;
   return [
-    table.each(h("div"), () => [table.company.journey], (journey) => journeyHeading(table, journey)),
-    table.each(h("div", { class: "stack" }), () => (stage() ? [stage()] : []), (each) => stageCard(table, each)),
+    table.each(
+      h("div"),
+      () => [table.company.journey],
+      (journey) => journeyHeading(table, journey),
+    ),
+    table.each(
+      h("div", { class: "stack" }),
+      () => (stage() ? [stage()] : []),
+      (each) => stageCard(table, each),
+    ),
     table.isGameMaster && during(table, () => !stage(), section(t("journey.plan"), planner(table))),
     section(t("journey.roles"), roles(table)),
   ];
@@ -49,15 +57,24 @@ function stageCard(table, stage) {
 
 function planner(table) {
   const values = { route: [{ hexes: 1, terrain: "easy" }], season: "summer" };
-  return commandForm(table, { type: "one_ring.travel_stage" }, {
-    values,
-    makers: { season: allChips },
-    preview: async (_, command) => facts((await table.preview(command)).facts),
-    layout: (field) => [field("to", "region", "by"), field("route"), line(field("season", "rolls"))],
-    submit: t("journey.set_out"),
-    // The next stage starts as this one was, but for its route.
-    done: (_, { season, region, by, rolls }) => Object.assign(values, { season, region, by, rolls }),
-  });
+  return commandForm(
+    table,
+    { type: "one_ring.travel_stage" },
+    {
+      values,
+      makers: { season: allChips },
+      preview: async (_, command) => facts((await table.preview(command)).facts),
+      layout: (field) => [
+        field("to", "region", "by"),
+        field("route"),
+        line(field("season", "rolls")),
+      ],
+      submit: t("journey.set_out"),
+      // The next stage starts as this one was, but for its route.
+      done: (_, { season, region, by, rolls }) =>
+        Object.assign(values, { season, region, by, rolls }),
+    },
+  );
 }
 
 function roles(table) {
@@ -65,7 +82,11 @@ function roles(table) {
   const draw = (hero) => {
     const choice = ({ value, label }) => {
       const isHeld = hero.role === value;
-      const command = { type: "one_ring.take_role", hero: hero.id, ...(!isHeld && { role: value }) };
+      const command = {
+        type: "one_ring.take_role",
+        hero: hero.id,
+        ...(!isHeld && { role: value }),
+      };
       return sendButton(table, command, { label, key: `${hero.id} ${value}`, pressed: isHeld });
     };
     if (table.actsFor(hero)) return heroRow(hero, null, offered.map(choice));

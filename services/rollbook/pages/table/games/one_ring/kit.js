@@ -15,8 +15,18 @@ export { panels, sheetTools } from "./sheet.js";
 export const screens = [
   { id: "journey", icon: "mountain", draw: journeyScreen, isLively: ({ journey }) => journey },
   { id: "combat", icon: "swords", draw: combatScreen, isLively: ({ combat }) => combat },
-  { id: "encounter", icon: "speech", draw: encounterScreen, isLively: ({ encounter }) => encounter },
-  { id: "fellowship", icon: "hearth", draw: fellowshipScreen, isLively: ({ phase }) => phase === "fellowship" },
+  {
+    id: "encounter",
+    icon: "speech",
+    draw: encounterScreen,
+    isLively: ({ encounter }) => encounter,
+  },
+  {
+    id: "fellowship",
+    icon: "hearth",
+    draw: fellowshipScreen,
+    isLively: ({ phase }) => phase === "fellowship",
+  },
 ];
 
 export const tools = [
@@ -36,5 +46,9 @@ export const replacedPanels = ["adversaries", "combat", "encounter", "journey"];
 export const pendingElsewhere = ["stance"];
 
 export function pendingTools(table) {
-  return formButton(table, { type: "one_ring.settle" }, { label: t("pending.settle"), kind: "quiet" });
+  return formButton(
+    table,
+    { type: "one_ring.settle" },
+    { label: t("pending.settle"), kind: "quiet" },
+  );
 }

@@ -10,7 +10,10 @@ import { followHeroes } from "./venture.js";
 export function board(table) {
   const holder = h("div", { class: "rank-table" });
   const card = section(t("ranks.title"), holder);
-  const pick = ({ skills, valour, wisdom, sheet }) => ({ ranks: { ...skills, valour, wisdom }, favoured: sheet.favoured_skills });
+  const pick = ({ skills, valour, wisdom, sheet }) => ({
+    ranks: { ...skills, valour, wisdom },
+    favoured: sheet.favoured_skills,
+  });
   card.hidden = true;
   return followHeroes(table, card, pick, (heroes) => {
     card.hidden = heroes.length === 0;
@@ -19,16 +22,25 @@ export function board(table) {
 }
 
 function drawTable(table, heroes) {
-  const head = (hero) => h("th", { scope: "col", title: hero.name }, seal(hero), h("span", null, hero.name));
+  const head = (hero) =>
+    h("th", { scope: "col", title: hero.name }, seal(hero), h("span", null, hero.name));
   const row = (skill) => {
     const best = Math.max(1, ...heroes.map(({ ranks }) => ranks[skill]));
     const cell = (hero) => {
-      const kind = [hero.ranks[skill] === best && "best", hero.favoured.includes(skill) && "favoured"];
+      const kind = [
+        hero.ranks[skill] === best && "best",
+        hero.favoured.includes(skill) && "favoured",
+      ];
       return h("td", { class: kind }, rank(table, hero, skill));
     };
     return h("tr", null, h("th", { scope: "row" }, table.term(skill)), heroes.map(cell));
   };
-  return h("table", null, h("thead", null, h("tr", null, h("td"), heroes.map(head))), h("tbody", null, Object.keys(heroes[0].ranks).map(row)));
+  return h(
+    "table",
+    null,
+    h("thead", null, h("tr", null, h("td"), heroes.map(head))),
+    h("tbody", null, Object.keys(heroes[0].ranks).map(row)),
+  );
 }
 
 // The same rolls are on each sheet, so the keyboard is spared a stop at every cell.
@@ -36,5 +48,14 @@ function rank(table, hero, skill) {
   const shown = hero.ranks[skill] || "·";
   if (!table.actsFor(hero)) return shown;
   const onclick = () => openForm(table, { type: "one_ring.roll", hero: hero.id, skill });
-  return h("button", { tabindex: -1, title: `${hero.name}: ${table.term(skill)}`, "data-key": `${hero.id} ${skill}`, onclick }, shown);
+  return h(
+    "button",
+    {
+      tabindex: -1,
+      title: `${hero.name}: ${table.term(skill)}`,
+      "data-key": `${hero.id} ${skill}`,
+      onclick,
+    },
+    shown,
+  );
 }

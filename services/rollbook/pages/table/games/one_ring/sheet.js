@@ -14,25 +14,32 @@ export function highestRank(table) {
 /** The game lists its skills in rows of three: one of each attribute, in the attributes' order. */
 export function attributeHeads(table) {
   const { attributes } = table.command("one_ring.create_hero").schema.properties;
-  return choicesOf(attributes.propertyNames).map(({ label }) => h("li", { class: "column-head", "aria-hidden": true }, label));
+  return choicesOf(attributes.propertyNames).map(({ label }) =>
+    h("li", { class: "column-head", "aria-hidden": true }, label),
+  );
 }
 
 export const panels = {
   skills(shown, how) {
-    const drawn = panel(shown, { ...how, drawValue: (rank) => rankMarks(Number(rank), highestRank(how.table)) });
+    const drawn = panel(shown, {
+      ...how,
+      drawValue: (rank) => rankMarks(Number(rank), highestRank(how.table)),
+    });
     drawn.querySelector("ul").prepend(...attributeHeads(how.table));
     return drawn;
   },
 };
 
 export function sheetTools(table, hero) {
-  const tool = (icon, type) => formButton(table, { type: `one_ring.${type}`, hero }, { icon, label: t(`hero.${type}`) });
+  const tool = (icon, type) =>
+    formButton(table, { type: `one_ring.${type}`, hero }, { icon, label: t(`hero.${type}`) });
   return [
     tool("adjust", "adjust"),
     tool("hearth", "draw_hope"),
     tool("seal", "invoke_trait"),
     tool("plus", "treat"),
     tool("banner", "set_orders"),
-    table.maySend("one_ring.change_hero") && linkButton(t("sheet.edit"), table.link("edit", hero), { icon: "quill" }),
+    table.maySend("one_ring.change_hero") &&
+      linkButton(t("sheet.edit"), table.link("edit", hero), { icon: "quill" }),
   ];
 }

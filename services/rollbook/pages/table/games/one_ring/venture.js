@@ -5,7 +5,12 @@ import { redraw } from "../../redraw.js";
 import { seal } from "../../widgets/display.js";
 
 export function screenHeading(title, subtitle, ...buttons) {
-  const words = h("div", { class: "grow" }, h("h2", null, title), subtitle && h("p", { class: "aside" }, subtitle));
+  const words = h(
+    "div",
+    { class: "grow" },
+    h("h2", null, title),
+    subtitle && h("p", { class: "aside" }, subtitle),
+  );
   return h("header", { class: "heading" }, words, h("div", { class: "row" }, buttons));
 }
 
@@ -24,7 +29,14 @@ export function followHeroes(table, element, pick, update) {
     const { company } = table;
     const sheets = await Promise.all(company.heroes.map((id) => table.sheet(id))).catch(() => null);
     if (!sheets || company !== table.company) return;
-    update(sheets.map((sheet) => ({ id: sheet.id, name: sheet.name, player: sheet.player, ...pick(sheet) })));
+    update(
+      sheets.map((sheet) => ({
+        id: sheet.id,
+        name: sheet.name,
+        player: sheet.player,
+        ...pick(sheet),
+      })),
+    );
   });
 }
 
@@ -34,12 +46,25 @@ export function heroLedger(table, pick, draw) {
 }
 
 export function heroRow(hero, detail, ...controls) {
-  const words = h("div", { class: "grow" }, h("b", null, hero.name), detail && h("p", { class: "aside" }, detail));
-  return h("li", { "aria-label": hero.name }, seal(hero), words, h("div", { class: "row" }, controls));
+  const words = h(
+    "div",
+    { class: "grow" },
+    h("b", null, hero.name),
+    detail && h("p", { class: "aside" }, detail),
+  );
+  return h(
+    "li",
+    { "aria-label": hero.name },
+    seal(hero),
+    words,
+    h("div", { class: "row" }, controls),
+  );
 }
 
 /** `done` of `all` lozenges. */
 export function tally(done, all, label) {
-  const marks = Array.from({ length: Math.min(all, 40) }, (_, index) => h("i", { class: index < done && "filled" }));
+  const marks = Array.from({ length: Math.min(all, 40) }, (_, index) =>
+    h("i", { class: index < done && "filled" }),
+  );
   return h("span", { class: "tally", role: "img", "aria-label": label }, marks);
 }

@@ -12,7 +12,14 @@ import { labelOn } from "./forms.js";
 
 const TABLES = ["attributes", "actions", "counters", "passives", "maxima", "labels"];
 const GRADE = { minimum: 0, maximum: 5 };
-const BLANK = { attributes: {}, actions: {}, counters: { health: 10, experience: 0 }, passives: {}, maxima: {}, labels: {} };
+const BLANK = {
+  attributes: {},
+  actions: {},
+  counters: { health: 0, experience: 0 },
+  passives: {},
+  maxima: {},
+  labels: {},
+};
 
 export const creation = {
   type: "yokai_senso.create_character",
@@ -22,8 +29,14 @@ export const creation = {
     const model = table.company.characters.findLast(({ hidden }) => !hidden);
     if (!model) return sheetOptions(table, BLANK);
     const sheet = await table.sheet(model.id);
-    const zeroed = (part) => Object.fromEntries(Object.keys(sheet[part]).map((id) => [id, sheet.maxima[id] ?? 0]));
-    return sheetOptions(table, { ...sheet, attributes: zeroed("attributes"), counters: zeroed("counters"), passives: {} });
+    const zeroed = (part) =>
+      Object.fromEntries(Object.keys(sheet[part]).map((id) => [id, sheet.maxima[id] ?? 0]));
+    return sheetOptions(table, {
+      ...sheet,
+      attributes: zeroed("attributes"),
+      counters: zeroed("counters"),
+      passives: {},
+    });
   },
 };
 
@@ -35,10 +48,16 @@ export const editing = {
     // Only what was changed is sent, so that an edit does not undo what happened meanwhile.
     const shape = (command) => {
       const removed = (part) => Object.keys(sheet[part]).map((id) => [id, null]);
-      const edited = (part) => changesOf({ ...Object.fromEntries(removed(part)), ...command[part] }, sheet[part]);
-      return { ...changesOf(command, { name, player, skills }), ...Object.fromEntries(TABLES.map((part) => [part, edited(part)])) };
+      const edited = (part) =>
+        changesOf({ ...Object.fromEntries(removed(part)), ...command[part] }, sheet[part]);
+      return {
+        ...changesOf(command, { name, player, skills }),
+        ...Object.fromEntries(TABLES.map((part) => [part, edited(part)])),
+        non_player: table.isGameMaster && Boolean(player) && !command.player,
+      };
     };
-    return { ...sheetOptions(table, sheet), values: { name, player, skills }, shape };
+    const fixed = ["character", "non_player", ...(table.isGameMaster ? [] : ["player"])];
+    return { ...sheetOptions(table, sheet), values: { name, player, skills }, fixed, shape };
   },
 };
 
@@ -62,30 +81,60 @@ function sheetOptions(table, sheet) {
     read: () => tableOf(part, pick),
   });
 
-  const attribute = (id) => ({ grade: pips({ label: t("editor.grade"), schema: GRADE, value: sheet.attributes[id] }) });
+  const attribute = (id) => ({
+    grade: pips({ label: t("editor.grade"), schema: GRADE, value: sheet.attributes[id] }),
+  });
   const action = (id, form) => {
     const pick = (index) => {
-      const control = menu({ schema: {}, label: t("editor.attribute", { number: index + 1 }), value: sheet.actions[id]?.[index] });
-      const offer = () => control.offer(lists.attributes().map(({ key, label }) => ({ value: key, label })));
+      const control = menu({
+        schema: {},
+        label: t("editor.attribute", { number: index + 1 }),
+        value: sheet.actions[id]?.[index],
+      });
+      const offer = () =>
+        control.offer(lists.attributes().map(({ key, label }) => ({ value: key, label })));
       form.watch(offer);
       offer();
       return control;
     };
-    return { first: pick(0), second: pick(1), passive: number("editor.passive", sheet.passives[id]) };
+    return {
+      first: pick(0),
+      second: pick(1),
+      passive: number("editor.passive", sheet.passives[id]),
+    };
   };
-  const counter = (id) => ({ count: number("editor.count", sheet.counters[id] ?? 0), most: number("editor.most", sheet.maxima[id]) });
+  const counter = (id) => ({
+    count: number("editor.count", sheet.counters[id] ?? 0),
+    most: number("editor.most", sheet.maxima[id]),
+  });
   const attributeId = (key) => lists.attributes().find((row) => row.key === key)?.id;
-  const isOwnLabel = ({ id, label }) => id in sheet.labels || !(id in sheet.counters) || label !== labelOn(table, sheet, id);
+  const isOwnLabel = ({ id, label }) =>
+    id in sheet.labels || !(id in sheet.counters) || label !== labelOn(table, sheet, id);
 
   return {
     makers: {
       attributes: maker("attributes", attribute, ({ grade }) => grade),
-      actions: maker("actions", action, ({ first, second }) => [first, second].map(attributeId).filter(Boolean)),
+      actions: maker("actions", action, ({ first, second }) =>
+        [first, second].map(attributeId).filter(Boolean),
+      ),
       counters: maker("counters", counter, ({ count }) => count ?? 0),
       passives: derived(() => tableOf("actions", ({ passive }) => passive)),
       maxima: derived(() => tableOf("counters", ({ most }) => most)),
-      labels: derived(() => Object.assign({}, ...Object.keys(lists).map((part) => tableOf(part, (row) => (isOwnLabel(row) ? row.label : undefined))))),
-      player: (spec) => menu({ ...spec, blank: t("editor.no_player") }, table.members.filter(({ role }) => role !== "spectator").map(({ id, name }) => ({ value: id, label: name }))),
+      labels: derived(() =>
+        Object.assign(
+          {},
+          ...Object.keys(lists).map((part) =>
+            tableOf(part, (row) => (isOwnLabel(row) ? row.label : undefined)),
+          ),
+        ),
+      ),
+      player: (spec) =>
+        menu(
+          { ...spec, blank: t("editor.no_player") },
+          table.members
+            .filter(({ role }) => role !== "spectator")
+            .map(({ id, name }) => ({ value: id, label: name })),
+        ),
     },
     layout: (field) => [
       line(field("name", "player")),
@@ -101,9 +150,15 @@ function number(label, value) {
 /** A row that is left without a name is no row. `key` tells it apart while its name is typed. */
 function namedRow(id, label, controls) {
   const name = text({ schema: { maxLength: 48 }, label: t("form.key"), value: label });
-  const values = () => Object.fromEntries(Object.entries(controls).map(([part, control]) => [part, control.read()]));
+  const values = () =>
+    Object.fromEntries(Object.entries(controls).map(([part, control]) => [part, control.read()]));
   return {
-    node: h("div", { class: "fields" }, name.node, Object.values(controls).map(({ node }) => node)),
+    node: h(
+      "div",
+      { class: "fields" },
+      name.node,
+      Object.values(controls).map(({ node }) => node),
+    ),
     read: () => name.read() && { id, key: id ?? name.input.id, label: name.read(), ...values() },
   };
 }
@@ -111,7 +166,7 @@ function namedRow(id, label, controls) {
 function withIds(list, known) {
   const taken = [...known];
   return list.map((row) => {
-    const id = row.id ?? idFrom(row.label, taken);
+    const id = row.id ?? idFrom(row.label, taken, "_");
     taken.push(id);
     return { ...row, id };
   });

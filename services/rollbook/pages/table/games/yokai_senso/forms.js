@@ -10,20 +10,31 @@ import { capitalised, percent, t } from "../../words.js";
 const DURATION = ["minutes", "hours", "days", "months"];
 
 export function labelOn(table, sheet, id) {
-  return sheet.labels[id] ?? (id in sheet.counters ? table.term(id) : capitalised(id.replaceAll("_", " ")));
+  return (
+    sheet.labels[id] ??
+    (id in sheet.counters ? table.term(id) : capitalised(id.replaceAll("_", " ")))
+  );
 }
 
 /** The rows of the character named. For a command about several, those that any of them has. */
 function rowsOf(part) {
   return async (table, { character, characters }) => {
     const everyone = table.company.characters.filter(({ hidden }) => !hidden).map(({ id }) => id);
-    const sheets = await Promise.all((character ? [character] : (characters ?? everyone)).map((id) => table.sheet(id)));
-    const rows = sheets.flatMap((sheet) => Object.keys(sheet[part]).map((id) => [id, labelOn(table, sheet, id)]));
+    const sheets = await Promise.all(
+      (character ? [character] : (characters ?? everyone)).map((id) => table.sheet(id)),
+    );
+    const rows = sheets.flatMap((sheet) =>
+      Object.keys(sheet[part]).map((id) => [id, labelOn(table, sheet, id)]),
+    );
     return [...new Map(rows)].map(([value, label]) => ({ value, label }));
   };
 }
 
-export const references = { action: rowsOf("actions"), attribute: rowsOf("attributes"), counter: rowsOf("counters") };
+export const references = {
+  action: rowsOf("actions"),
+  attribute: rowsOf("attributes"),
+  counter: rowsOf("counters"),
+};
 
 function helpers(spec, form) {
   const companions = (table, { character }) =>
@@ -56,10 +67,21 @@ function attemptMakers(table, given) {
 async function checkOdds(table, command) {
   const { passive, safe, ...usual } = command;
   const optional = (way) => table.preview(way).catch(() => null);
-  const [stated, ...ways] = await Promise.all([table.preview(command), optional(usual), optional({ ...usual, safe: true })]);
+  const [stated, ...ways] = await Promise.all([
+    table.preview(command),
+    optional(usual),
+    optional({ ...usual, safe: true }),
+  ]);
   const labels = [t("check.usual"), table.command(command.type).schema.properties.safe.title];
-  const compare = ({ success, chances }, index) => [h("span", null, labels[index]), oddsBar(chances), h("b", null, percent(success))];
-  return [drawOdds(stated), ways.every((way) => way?.success) && h("div", { class: "ways" }, ways.map(compare))];
+  const compare = ({ success, chances }, index) => [
+    h("span", null, labels[index]),
+    oddsBar(chances),
+    h("b", null, percent(success)),
+  ];
+  return [
+    drawOdds(stated),
+    ways.every((way) => way?.success) && h("div", { class: "ways" }, ways.map(compare)),
+  ];
 }
 
 export const forms = {
@@ -75,11 +97,19 @@ export const forms = {
       line(field("opponent", "dice", "reaction", "secret", "to")),
     ],
   }),
-  "yokai_senso.save": () => ({ preview: true, layout: (field) => field("character", "attribute", "dice", "secret", "to") }),
+  "yokai_senso.save": () => ({
+    preview: true,
+    layout: (field) => field("character", "attribute", "dice", "secret", "to"),
+  }),
   "yokai_senso.start_activity": (table, given) => ({
     makers: attemptMakers(table, given),
     preview: checkOdds,
-    layout: (field) => [field("character", "action"), line(field("title", "cd")), line(field(...DURATION)), line(field("safe"))],
+    layout: (field) => [
+      field("character", "action"),
+      line(field("title", "cd")),
+      line(field(...DURATION)),
+      line(field("safe")),
+    ],
   }),
   "yokai_senso.impose": (table) => ({
     makers: { cd: usually(table.company.house_rules.standard_cd) },
@@ -89,5 +119,7 @@ export const forms = {
       line(field("complex", "crossroads", "danger", "secret", "to")),
     ],
   }),
-  "yokai_senso.describe_trouble": () => ({ layout: (field) => field("character", "number", "text", "secret") }),
+  "yokai_senso.describe_trouble": () => ({
+    layout: (field) => field("character", "number", "text", "secret"),
+  }),
 };

@@ -19,7 +19,8 @@ export const tools = [
 ];
 
 export function sheetTools(table, character) {
-  const tool = (icon, type) => formButton(table, { type: `yokai_senso.${type}`, character }, { icon });
+  const tool = (icon, type) =>
+    formButton(table, { type: `yokai_senso.${type}`, character }, { icon });
   return [
     tool("hourglass", "start_activity"),
     tool("adjust", "adjust"),

@@ -18,7 +18,11 @@ export function board(table) {
 }
 
 function sceneSwitch(table, { name, isOn }) {
-  const control = sendButton(table, { type: "yokai_senso.set_scene", [name]: !isOn }, { label: table.term(name), kind: "switch" });
+  const control = sendButton(
+    table,
+    { type: "yokai_senso.set_scene", [name]: !isOn },
+    { label: table.term(name), kind: "switch" },
+  );
   Object.assign(control.querySelector("button"), { role: "switch", ariaChecked: isOn });
   return control;
 }
@@ -28,7 +32,11 @@ function rounds(table, round) {
     "div",
     { class: "row rounds" },
     round && h("b", null, `${table.term("round")} ${round}`),
-    sendButton(table, { type: "yokai_senso.next_round" }, { label: round ? undefined : t("rounds.begin"), key: "round", icon: "swords" }),
+    sendButton(
+      table,
+      { type: "yokai_senso.next_round" },
+      { label: round ? undefined : t("rounds.begin"), key: "round", icon: "swords" },
+    ),
     round && sendButton(table, { type: "yokai_senso.end_rounds" }),
   );
 }
@@ -47,12 +55,25 @@ function withButtons(list, commandFor, label) {
 }
 
 export const panels = {
-  attributes: (shown, how) => panel(shown, { ...how, drawValue: (grade) => rankMarks(Number(grade), HIGHEST_GRADE) }),
-  hindrances: withButtons("hindrances", ({ attribute, cause }) => ({ type: "yokai_senso.unhinder", attribute, cause }), "hindrance.lift"),
-  tasks: withButtons("tasks", ({ number }) => ({ type: "yokai_senso.call_off", task: number }), "task.call_off"),
+  attributes: (shown, how) =>
+    panel(shown, { ...how, drawValue: (grade) => rankMarks(Number(grade), HIGHEST_GRADE) }),
+  hindrances: withButtons(
+    "hindrances",
+    ({ attribute, cause }) => ({ type: "yokai_senso.unhinder", attribute, cause }),
+    "hindrance.lift",
+  ),
+  tasks: withButtons(
+    "tasks",
+    ({ number }) => ({ type: "yokai_senso.call_off", task: number }),
+    "task.call_off",
+  ),
   troubles(shown, { table, beside }) {
     const word = ({ character, number }) =>
-      formButton(table, { type: "yokai_senso.describe_trouble", character, number }, { label: t("trouble.word"), icon: "quill" });
+      formButton(
+        table,
+        { type: "yokai_senso.describe_trouble", character, number },
+        { label: t("trouble.word"), icon: "quill" },
+      );
     return panel(shown, { beside: beside && ((action) => [word(action.command), beside(action)]) });
   },
 };

@@ -1,0 +1,111 @@
+"""Someone at the web table. They use the keyboard, and find controls as a screen reader does."""
+
+import json
+
+from playwright.sync_api import expect
+
+
+class Part:
+    """A part of the page: a form, a dialog, a card, or all of it."""
+
+    def __init__(self, locator):
+        self.locator = locator
+
+    def button(self, name):
+        return self.locator.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def press(self, name):
+        self.button(name).press("Enter")
+
+    def follow(self, name):
+        self.locator.get_by_role("link", name=name).press("Enter")
+
+    def field(self, label):
+        return self.locator.get_by_label(label, exact=True).filter(visible=True)
+
+    def fill(self, values):
+        """By label: what to type, an option to select, or `True` for a box or a chip."""
+        for label, value in values.items():
+            field = self.field(label)
+            if value is True:
+                field.press("Space")
+            elif field.evaluate("field => field.tagName") == "SELECT":
+                field.select_option(label=value)
+            else:
+                field.fill(str(value))
+        return self
+
+    def group(self, name):
+        return Part(self.locator.get_by_role("group", name=name, exact=True))
+
+    def item(self, name):
+        return Part(self.locator.get_by_role("listitem", name=name, exact=True))
+
+    def add_row(self, values):
+        self.locator.locator("> button").press("Enter")
+        return Part(self.locator.locator("> ol > li").last).fill(values)
+
+    def row(self, index):
+        return Part(self.locator.locator("> ol > li").nth(index))
+
+    def submit(self):
+        self.locator.locator("[type=submit]").filter(visible=True).press("Enter")
+
+    def shows(self, text):
+        expect(self.locator).to_contain_text(text)
+
+    def lacks(self, text):
+        expect(self.locator).not_to_contain_text(text)
+
+
+class Visitor(Part):
+    """`heard` is every frame that the page's sockets received."""
+
+    def __init__(self, browser, url=None, **how):
+        # An open form may ask for its odds again just after its own roll has used up the turn.
+        browser.tolerate(r"status of 422 .*/previews")
+        self.page = browser.open(**how)
+        super().__init__(self.page.locator("body"))
+        self.heard = []
+        self.page.on("websocket", self._listen)
+        self.dialog = Part(self.page.get_by_role("dialog"))
+        self.screen = Part(self.page.locator(".screen:visible"))
+        self.company = Part(self.page.locator(".company"))
+        self.chronicle = Part(self.page.locator(".entries"))
+        self.composer = Part(self.page.locator(".composer"))
+        self.pending = Part(self.page.locator(".pending"))
+        if url:
+            self.page.goto(url)
+
+    def _listen(self, socket):
+        socket.on("framereceived", lambda frame: self.heard.append(frame))
+
+    def rolls_heard(self):
+        items = [frame["item"] for frame in map(json.loads, self.heard) if "item" in frame]
+        lines = [line for item in items for line in item.get("lines", [])]
+        return {line["roll"]["what"] for line in lines if "roll" in line}
+
+    def go(self, tab):
+        link = self.page.locator(".tabs").get_by_role("link", name=tab, exact=True)
+        link.press("Enter")
+        expect(link).to_have_attribute("aria-current", "page")
+        return self.screen
+
+    def confirm(self, values=None):
+        """Fill in the open dialog and send it. It closes only if the command is accepted."""
+        self.dialog.fill(values or {}).submit()
+        answered = "dialog .refusal:not(:empty), body:not(:has(dialog))"
+        self.page.locator(answered).wait_for(state="attached")
+        assert self.page.locator("dialog .refusal").all_inner_texts() == []
+
+    def entries(self, type):
+        return self.chronicle.locator.locator(f'[data-type="{type}"]')
+
+
+def seated(browser, caller, path="", **how):
+    """The holder of a token, once their table is drawn."""
+    visitor = Visitor(browser, f"{caller.http}/#token={caller.token}", **how)
+    visitor.screen.locator.wait_for()
+    if path:
+        visitor.page.goto(f"{caller.http}/#/{caller.campaign}/{path}")
+    return visitor
