@@ -1,12 +1,13 @@
 """One Redis server, and a pool of connections to it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from redis.asyncio import ConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
-from redis.exceptions import ResponseError
+from redis.exceptions import RedisError, ResponseError
 
 from rollbook.store.url import Address
 
@@ -57,4 +58,5 @@ class Server:
         await self._pool.disconnect(inuse_connections=False)
 
     async def close(self) -> None:
-        await self._pool.aclose()
+        with suppress(RedisError):  # A frozen server never answers the closing of a TLS session.
+            await self._pool.aclose()

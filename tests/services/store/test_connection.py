@@ -9,6 +9,7 @@ from redis.exceptions import ReadOnlyError, RedisError
 from harness.processes import rollbook
 from harness.proxy import Proxy
 from harness.topologies import Cluster, Group, Sentinels
+from harness.waiting import eventually
 from rollbook.errors import RollbookError
 from rollbook.store import AWAY, connection, topology
 from rollbook.store.connection import connect
@@ -37,6 +38,19 @@ async def test_a_frozen_server_gives_an_error_and_its_late_reply_goes_to_nobody(
         node.process.send_signal(signal.SIGCONT)
 
         assert await redis.get("rollbook:b") == b"b"
+
+
+async def test_closing_gives_up_on_a_frozen_tls_server_without_an_error(tmp_path):
+    with Group(tmp_path, tls=True) as group:
+        node = group.data_node()
+        redis = connect(group.url_of(node))
+        await redis.ping()
+        node.process.send_signal(signal.SIGSTOP)
+
+        await redis.aclose()
+
+        node.process.send_signal(signal.SIGCONT)
+        await eventually(lambda: node.admin.info("clients")["connected_clients"] == 1)
 
 
 async def test_when_a_name_moves_to_a_new_primary_connections_leave_the_demoted_one(group):
