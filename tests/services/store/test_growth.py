@@ -55,7 +55,7 @@ def alive(kind):
     return sum(type(each) is kind for each in gc.get_objects())
 
 
-async def test_a_cold_campaign_and_a_look_back_read_one_stretch(server, store, ford, entries_read):
+async def test_a_cold_campaign_and_a_look_back_read_from_snapshots(server, store, ford, entries_read):
     (reply,) = await play(server.url, [roll("ford")])
     assert reply.seq == ENTRIES + 1
     assert 0 < len(entries_read) <= SNAPSHOT_EVERY
@@ -63,7 +63,7 @@ async def test_a_cold_campaign_and_a_look_back_read_one_stretch(server, store, f
     for at in (1, SNAPSHOT_EVERY, 4 * SNAPSHOT_EVERY - 1):
         entries_read.clear()
         assert (await Reading(store).state("ford", at)).seq == at
-        assert 0 < len(entries_read) <= SNAPSHOT_EVERY
+        assert 0 < len(entries_read) <= 2 * SNAPSHOT_EVERY  # It reads the present too.
 
 
 async def delete(redis, key):
