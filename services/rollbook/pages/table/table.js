@@ -3,13 +3,12 @@
 import { campaignPath } from "../shared/api.js";
 import { CampaignSocket } from "../shared/socket.js";
 import { Chronicle } from "./chronicle.js";
+import { DOUBLE_TAP_MS, settle } from "./double-tap.js";
 import { loadKit } from "./games/kits.js";
 import { device, tab } from "./memory.js";
+import { paced } from "./paced.js";
 import { redraw } from "./redraw.js";
 import { capitalised, speak } from "./words.js";
-
-// Two taps closer than this are one. For a finger, controls.css also stills every button.
-const DOUBLE_TAP_MS = 350;
 
 export class Table {
   connected = true;
@@ -19,7 +18,6 @@ export class Table {
   #followers = new Set();
   #sheets = new Map();
   #recent = new Map();
-  #settling;
 
   /** `on` has `item(item)`, `stale()` (call `load` again) and `refused(error)`. */
   constructor({ api, token, me }, id, on) {
@@ -122,7 +120,7 @@ export class Table {
       const rested = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
       Promise.all([reply, rested]).then(() => this.#recent.delete(key));
       this.#recent.set(key, reply);
-      this.#stillButtons();
+      settle();
     }
     return this.#recent.get(key);
   }
@@ -132,6 +130,14 @@ export class Table {
     this.#followers.add({ element, update, wasShown: false });
     update();
     return element;
+  }
+
+  /** As `follow`, for an async `update` that reads from the gateway: see `paced`. */
+  followRemote(element, update) {
+    return this.follow(
+      element,
+      paced(update, () => element.isConnected),
+    );
   }
 
   /** Keeps one child of `container` for each of `select()`: see `redraw`. */
@@ -148,14 +154,6 @@ export class Table {
         follower.wasShown = true;
       }
     }
-  }
-
-  // The first tap may have brought another button under the finger.
-  #stillButtons() {
-    const { classList } = document.documentElement;
-    classList.add("settling");
-    clearTimeout(this.#settling);
-    this.#settling = setTimeout(() => classList.remove("settling"), DOUBLE_TAP_MS);
   }
 
   #listen(hello) {

@@ -6,12 +6,13 @@ import { button, iconButton } from "../widgets/buttons.js";
 import { t } from "../words.js";
 import { chips, menu, several } from "./choices.js";
 import { anything, stepper, text, toggle } from "./inputs.js";
+import { line } from "./layout.js";
 import { offering, sourceOf } from "./references.js";
 import { choicesOf, descriptionOf, isNewId, same, unwrapped } from "./schema.js";
 
 const MOST_CHIPS = 4;
 
-export function control(spec, form) {
+function control(spec, form) {
   const { schema } = spec;
   const source = sourceOf(form.table, schema);
   const choices = choicesOf(schema);
@@ -28,7 +29,8 @@ export function control(spec, form) {
     case "array":
       return schema.items ? list(spec, form) : anything(spec);
     case "object":
-      return schema.properties ? record(spec, form) : map(spec, form);
+      if (schema.properties) return record(spec, form);
+      return (choicesOf(schema.propertyNames ?? {}) ? closedMap : map)(spec, form);
     default:
       return anything(spec);
   }
@@ -94,9 +96,9 @@ export function fieldsOf(schema, names, form, { values = {}, makers = {}, inRow 
 }
 
 /** An object with fixed fields. One that is optional has a box to tick. */
-export function record(spec, form, makers) {
+export function record(spec, form) {
   const { schema, label, required, inRow } = spec;
-  const how = { values: spec.value, makers, inRow };
+  const how = { values: spec.value, inRow };
   const { controls, read, newId } = fieldsOf(
     schema,
     nameFirst(Object.keys(schema.properties)),
@@ -107,12 +109,7 @@ export function record(spec, form, makers) {
   const body = h("div", { class: "fields" }, shown);
   if (inRow) return { node: body, read };
   const present = required ? null : toggle({ label, value: spec.value });
-  const node = h(
-    "fieldset",
-    { class: "field group", title: spec.hint },
-    h("legend", null, present?.node ?? label),
-    body,
-  );
+  const node = group(spec, present?.node ?? label, body);
   const show = () => (node.disabled = body.hidden = present?.read() === false);
   present?.input.addEventListener("input", show);
   show();
@@ -148,13 +145,28 @@ function map(spec, form) {
       read: () => [key.read(), held.read() ?? null],
     };
   };
-  return keyedRows(spec, form, entry);
+  const { node, read } = rows({ ...spec, value: Object.entries(spec.value ?? {}) }, form, entry);
+  return { node, read: () => read() && Object.fromEntries(read()) };
 }
 
-/** As `rows`, for an object: each row is given, and reads as, `[key, value]`. */
-export function keyedRows(spec, form, makeRow) {
-  const { node, read } = rows({ ...spec, value: Object.entries(spec.value ?? {}) }, form, makeRow);
-  return { node, read: () => read() && Object.fromEntries(read()) };
+/** An object whose keys are all known: a control for each, of which the empty ones are left out. */
+function closedMap(spec, form) {
+  const schema = unwrapped(spec.schema.additionalProperties ?? {});
+  const controls = choicesOf(spec.schema.propertyNames).map(({ value: key, label }) => [
+    key,
+    control({ schema, label, value: spec.value?.[key], inRow: true }, form),
+  ]);
+  const read = () => {
+    const filled = controls
+      .map(([key, each]) => [key, each.read()])
+      .filter(([, value]) => value !== undefined);
+    return filled.length || spec.required ? Object.fromEntries(filled) : undefined;
+  };
+  return { node: group(spec, spec.label, line(controls.map(([, { node }]) => node))), read };
+}
+
+function group({ hint }, legend, ...content) {
+  return h("fieldset", { class: "field group", title: hint }, h("legend", null, legend), content);
 }
 
 /** Rows that can be added and removed. `makeRow(value)` gives the control of one. */
@@ -190,13 +202,7 @@ export function rows({ label, hint, value = [], schema, required }, form, makeRo
     return filled.length || value.length || required ? filled : undefined;
   };
   return {
-    node: h(
-      "fieldset",
-      { class: "field group", title: hint },
-      h("legend", null, label),
-      holder,
-      adder,
-    ),
+    node: group({ hint }, label, holder, adder),
     read,
   };
 }

@@ -46,5 +46,7 @@ function houseRules(spec, form) {
     { ...schema, default: company.house_rules[name] },
   ]);
   const schema = { type: "object", properties: Object.fromEntries(inForce) };
-  return record({ ...spec, schema, value: company.house_rules }, form);
+  const rules = record({ ...spec, schema, value: company.house_rules, inRow: true }, form);
+  rules.node.classList.add("house-rules");
+  return rules;
 }

@@ -124,8 +124,7 @@ function linkList(table) {
     await refresh();
     return issued;
   };
-  // A list that cannot be read now is read again when the connection comes back.
-  return { node: table.follow(node, () => refresh().catch(() => {})), issue };
+  return { node: table.followRemote(node, refresh), issue };
 }
 
 function showLink(table, title, url) {

@@ -3,26 +3,21 @@
 import { fill, h } from "../../shared/dom.js";
 import { commandForm } from "../forms/command-form.js";
 import { sheetView } from "../widgets/sheet.js";
-import { explain, t } from "../words.js";
+import { t } from "../words.js";
 
 export function sheetScreen(table, id) {
   const view = sheetView(table, { playable: true });
   const absence = h("p", { class: "aside" });
   const screen = h("div", null, absence, view.node);
   view.node.hidden = true;
-  let latest;
-  return table.follow(screen, async () => {
-    const asked = (latest = table.sheet(id));
-    const [sheet, error] = await asked.then(
-      (found) => [found],
-      (error) => [null, error],
-    );
-    if (asked !== latest) return;
+  return table.followRemote(screen, async () => {
+    // On any other error, the sheet stays as it last stood until it can be read again.
+    const sheet = await table
+      .sheet(id)
+      .catch((error) => (error.code === "not_found" ? null : Promise.reject(error)));
     if (sheet) view.show(sheet);
-    // While the gateway is away, the sheet as it last stood is better than none.
-    const isGone = error?.code === "not_found" || (error && view.node.hidden);
-    view.node.hidden = Boolean(isGone);
-    fill(absence, isGone && explain(error));
+    view.node.hidden = !sheet;
+    fill(absence, !sheet && t("sheet.absent"));
   });
 }
 

@@ -2,8 +2,8 @@
 
 import { h } from "../../shared/dom.js";
 import { menu } from "../forms/choices.js";
-import { formButton } from "../widgets/actions.js";
-import { refusal, submitButton, whileBusy } from "../widgets/buttons.js";
+import { openForm } from "../forms/command-form.js";
+import { iconButton, refusal, submitButton, whileBusy } from "../widgets/buttons.js";
 import { t } from "../words.js";
 
 const GAME_MASTERS = "*";
@@ -66,7 +66,9 @@ export function composer(table) {
       "div",
       { class: "row" },
       audience.node,
-      formButton(table, { type: "dice.roll" }, { icon: "die", label: t("composer.dice") }),
+      iconButton("die", table.command("dice.roll").title, () =>
+        openForm(table, { type: "dice.roll" }),
+      ),
       submit,
     ),
   );

@@ -1,6 +1,7 @@
 // A modal leaf over the page. It lies outside whatever is redrawn, so play goes on behind it.
 
 import { h } from "../../shared/dom.js";
+import { isSettling, settle } from "../double-tap.js";
 import { t } from "../words.js";
 import { iconButton } from "./buttons.js";
 
@@ -18,8 +19,7 @@ export function openDialog({ title, subtitle }, ...content) {
       },
       oninput: () => (edited = true),
       // A stray tap beside the leaf closes it only while there is nothing to lose.
-      onclick: ({ target, detail }) =>
-        target === dialog && detail === 1 && !edited && dialog.close(),
+      onclick: ({ target }) => target === dialog && !isSettling() && !edited && dialog.close(),
     },
     h(
       "div",
@@ -40,6 +40,7 @@ export function openDialog({ title, subtitle }, ...content) {
   );
   document.body.append(dialog);
   dialog.showModal();
+  settle();
   // What must be filled in comes first. With nothing to fill in, Enter plays the command.
   const first = ["input:invalid, textarea:invalid", "[type=submit]"].map((each) =>
     dialog.querySelector(each),

@@ -8,7 +8,7 @@ const HUES = [5, 24, 42, 80, 125, 165, 192, 215, 250, 290, 335];
 
 /** An initial on a coloured seal. The colour follows from the id, so it is the same everywhere. */
 export function seal({ id, name }) {
-  const hash = [...id].reduce((sum, letter) => (sum * 37 + letter.codePointAt(0)) % 9973, 0);
+  const hash = [...id].reduce((sum, letter) => (sum * 41 + letter.codePointAt(0)) % 9973, 0);
   const initial = name.match(/[\p{L}\p{N}]/u)?.[0].toUpperCase();
   return h(
     "span",
@@ -102,10 +102,7 @@ export function panel({ id, title, rows }, how = {}) {
   );
 }
 
-export function drawRow(
-  { label, value, marked, action },
-  { open, beside, drawValue = (text) => text },
-) {
+function drawRow({ label, value, marked, action }, { open, beside, drawValue = (text) => text }) {
   const classes = ["sheet-row", marked && "marked"];
   const content = [
     h(

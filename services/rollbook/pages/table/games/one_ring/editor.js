@@ -2,7 +2,6 @@
 
 import { h } from "../../../shared/dom.js";
 import { pips, several } from "../../forms/choices.js";
-import { stepper } from "../../forms/inputs.js";
 import { aside, heading, line } from "../../forms/layout.js";
 import { offering } from "../../forms/references.js";
 import { changesOf, choicesOf } from "../../forms/schema.js";
@@ -67,7 +66,10 @@ function sheetOptions(table, favouredAtFirst = []) {
       attributeHeads(table),
       choicesOf(spec.schema.propertyNames).map(draw),
     );
-    return { node, read: () => readAll(ranks) };
+    return {
+      node,
+      read: () => Object.fromEntries([...ranks].map(([skill, rank]) => [skill, rank.read()])),
+    };
   };
 
   // The common skills have their boxes in the grid. This adds the weapons, and whatever else was listed.
@@ -95,7 +97,7 @@ function sheetOptions(table, favouredAtFirst = []) {
   };
 
   return {
-    makers: { attributes, favoured: attributes, skills, favoured_skills: favouredSkills },
+    makers: { skills, favoured_skills: favouredSkills },
     layout: (field) => [
       line(field("name", "culture", "player")),
       field("attributes", "favoured"),
@@ -111,22 +113,4 @@ function sheetOptions(table, favouredAtFirst = []) {
       line(field("standard_of_living", "standing", "treasure")),
     ],
   };
-}
-
-function attributes({ schema, label, required, value }) {
-  const one = ({ value: id, label }) => [
-    id,
-    stepper({ schema: schema.additionalProperties, label, required, value: value?.[id] }),
-  ];
-  const steppers = new Map(choicesOf(schema.propertyNames).map(one));
-  const nodes = [...steppers.values()].map(({ node }) => node);
-  return {
-    node: h("fieldset", { class: "field group" }, h("legend", null, label), line(nodes)),
-    read: () => readAll(steppers),
-  };
-}
-
-function readAll(controls) {
-  const read = [...controls].map(([id, control]) => [id, control.read()]);
-  return Object.fromEntries(read.filter(([, value]) => value !== undefined));
 }

@@ -9,7 +9,7 @@ import { choicesOf } from "../../forms/schema.js";
 import { language, t } from "../../words.js";
 import { heroOf } from "./venture.js";
 
-export function standingFoes({ company }) {
+function standingFoes({ company }) {
   return company.combat?.foes.filter(({ out }) => !out) ?? [];
 }
 
@@ -48,6 +48,19 @@ const gear = fromSheet((table, sheet) => [
     .filter((piece) => sheet?.[piece])
     .map((value) => ({ value, label: table.term(value) })),
 ]);
+
+/** The ranks that the hero can afford, with their prices. With none, the server says what is short. */
+function affordableRank(spec, form) {
+  const ranks = async (table, { hero }) => {
+    const panels = hero ? (await table.sheet(hero)).display.panels : [];
+    const priced = ({ label, value, action }) => ({
+      value: action.command.raise,
+      label: `${label} · ${value}`,
+    });
+    return panels.find(({ id }) => id === "affordable")?.rows.map(priced) ?? choicesOf(spec.schema);
+  };
+  return offering(menu(spec), form, ranks);
+}
 
 function companion(spec, form) {
   const others = (table, { hero }) =>
@@ -136,7 +149,7 @@ export const forms = {
   "one_ring.give_bonus_die": () => ({ makers: { companion } }),
   "one_ring.protect": () => ({ makers: { companion } }),
   "one_ring.name_focus": () => ({ makers: { focus: companion } }),
-  "one_ring.advance": () => ({ makers: { raise: ability } }),
+  "one_ring.advance": () => ({ makers: { raise: affordableRank } }),
   "one_ring.undertake": () => ({ makers: { undertaking: allChips, trait } }),
   "one_ring.begin_combat": () => ({
     makers: { opening: allChips },

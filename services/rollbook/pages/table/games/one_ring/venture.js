@@ -25,10 +25,8 @@ export function heroOf(table, id) {
 
 /** Calls `update` with every hero's id, name and player, and what `pick(sheet)` adds to them. */
 export function followHeroes(table, element, pick, update) {
-  return table.follow(element, async () => {
-    const { company } = table;
-    const sheets = await Promise.all(company.heroes.map((id) => table.sheet(id))).catch(() => null);
-    if (!sheets || company !== table.company) return;
+  return table.followRemote(element, async () => {
+    const sheets = await Promise.all(table.company.heroes.map((id) => table.sheet(id)));
     update(
       sheets.map((sheet) => ({
         id: sheet.id,
