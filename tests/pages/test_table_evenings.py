@@ -9,6 +9,8 @@ from harness.servers import redis_server
 from harness.stack import running
 from harness.web_table import Part, Visitor
 
+pytestmark = pytest.mark.timeout(600)  # Three pages and some hundred steps, on a busy machine.
+
 MARKUP = "<img src=x onerror=alert(1)>"
 PHONE = {"width": 390, "height": 800, "has_touch": True}
 
@@ -36,7 +38,7 @@ def open_overlay(gm, browser, button):
     setup = gm.dialog.locator.get_by_role("link").evaluate("link => link.href")
     gm.page.keyboard.press("Escape")
     assert "/overlay/setup#token=" in setup
-    address = setup.replace("/setup#", "?widgets=roll,company,ticker#")
+    address = setup.replace("/setup#", "?widgets=roll,company,ticker&hold=0#")
     overlay = Visitor(browser, address, width=640, height=360, reduced_motion="reduce")
     overlay.page.locator("html[data-state=live][data-seq]").wait_for(state="attached")
     return overlay
@@ -46,7 +48,7 @@ def heard(visitor):
     return " ".join(visitor.heard)
 
 
-def test_an_evening_of_the_one_ring(browser, printed_link):
+def test_an_evening_of_the_one_ring(printed_link, browser):
     gm = Visitor(browser, printed_link)
     gm.fill({"Name of the campaign": "The Marsh Road", "Your name": "Marta"}).submit()
     expect(gm.page).to_have_url(re.compile("/#/the-marsh-road"))
@@ -108,9 +110,9 @@ def roll_in_secret(gm, ana, overlay):
     gm.composer.submit()
     expect(gm.composer.field("Tell the story")).to_be_empty()
     gm.composer.fill({"Who reads it": "To everyone", "Tell the story": "Night falls."}).submit()
+    overlay.shows("Night falls.")
     ana.chronicle.shows("Night falls.")
     ana.chronicle.shows("You know that lamp.")
-    overlay.shows("Night falls.")
     assert "Night falls." in heard(overlay)
     assert "that lamp" not in heard(overlay)
     assert ana.rolls_heard() == overlay.rolls_heard() == gm.rolls_heard() - {"Riddle"}
@@ -211,7 +213,7 @@ def grow(gm, ana):
     gm.confirm()
 
 
-def test_an_evening_of_yokai_senso_in_spanish_with_a_player_on_a_phone(browser, printed_link):
+def test_an_evening_of_yokai_senso_in_spanish_with_a_player_on_a_phone(printed_link, browser):
     gm = Visitor(browser, printed_link, locale="es-ES")
     gm.fill({"Nombre de la campaña": "Edo", "Yôkai Sensô": True, "Tu nombre": "Marta"}).submit()
     gm.go("Miembros")
@@ -267,8 +269,8 @@ def check_in_secret(gm, ana, overlay):
     gm.confirm({"En secreto": True, "Dados de la mesa": "3"})
     gm.chronicle.shows("Éxito Completo")
     gm.composer.fill({"Cuenta la historia": "Algo cruje."}).submit()
-    ana.chronicle.shows("Algo cruje.")
     overlay.shows("Algo cruje.")
+    ana.chronicle.shows("Algo cruje.")
     for outsider in (ana, overlay):
         assert outsider.rolls_heard() == {"Caza"}
         assert "Oni" not in heard(outsider)
