@@ -55,7 +55,9 @@ def alive(kind):
     return sum(type(each) is kind for each in gc.get_objects())
 
 
-async def test_a_cold_campaign_and_a_look_back_read_from_snapshots(server, store, ford, entries_read):
+async def test_a_cold_campaign_and_a_look_back_read_from_snapshots(
+    server, store, ford, entries_read
+):
     (reply,) = await play(server.url, [roll("ford")])
     assert reply.seq == ENTRIES + 1
     assert 0 < len(entries_read) <= SNAPSHOT_EVERY
