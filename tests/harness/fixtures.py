@@ -1,0 +1,72 @@
+"""Old logs, and the facts that every later version must find in them. Run it to add today's."""
+
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+from harness.stack import running
+from harness.stores import with_store
+from rollbook.games import installed
+from rollbook.projector.reading import Reading
+from rollbook_projections.table.roster import OPERATOR
+
+FOLDER = Path(__file__).parents[1] / "fixtures"
+WORDED = {"label", "text", "title", "subtitle", "tone", "panels", "answers"}
+
+
+async def views_of(store, campaign, language=None):
+    reading = Reading(store)
+    company = await reading.company(campaign, OPERATOR, language=language)
+    characters = {
+        each["id"]: await reading.character(campaign, each["id"], OPERATOR, language=language)
+        for each in company["characters"]
+    }
+    return {"company": company, "characters": characters}
+
+
+def facts_in(english, spanish):
+    """A view without its wording: that, and whatever else differs by language, is left out."""
+    if isinstance(english, dict):
+        kept = (key for key in english if key not in WORDED | {"seq"})
+        facts = {key: facts_in(english[key], spanish[key]) for key in kept}
+        return {key: fact for key, fact in facts.items() if fact is not ...}
+    if isinstance(english, list):
+        facts = [facts_in(*pair) for pair in zip(english, spanish, strict=True)]
+        return ... if ... in facts else facts
+    return english if english == spanish else ...
+
+
+def departures(facts, found, path="views"):
+    """Where `found` lacks a fact. It may have more fields, and more items that have an id."""
+    if isinstance(facts, dict) and isinstance(found, dict):
+        pairs = [(f".{key}", facts[key], found.get(key, "(missing)")) for key in facts]
+    elif isinstance(found, list) and facts and _have_ids(facts) and _have_ids(found):
+        return departures(*({each["id"]: each for each in side} for side in (facts, found)), path)
+    elif isinstance(facts, list) and isinstance(found, list) and len(facts) == len(found):
+        pairs = [(f"[{at}]", facts[at], found[at]) for at in range(len(facts))]
+    else:
+        return [] if facts == found else [f"{path} was {facts!r}, and is {found!r}"]
+    return [each for step, old, new in pairs for each in departures(old, new, path + step)]
+
+
+def _have_ids(items):
+    return isinstance(items, list) and all(isinstance(e, dict) and "id" in e for e in items)
+
+
+def main(replace):
+    FOLDER.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder, running(Path(folder), "--demo") as stack:
+        for campaign in with_store(stack, lambda store: store.log.campaigns()):
+            views = [with_store(stack, views_of, campaign, language) for language in ("en", "es")]
+            rules = installed().systems[views[0]["company"]["game"]].rulebook.name
+            log = FOLDER / f"{rules.replace('/', '-')}.jsonl"
+            if replace or not log.exists():
+                log.write_bytes(stack.cli("export", campaign).stdout.encode())
+                facts = json.dumps(facts_in(*views), ensure_ascii=False, indent=1)
+                log.with_suffix(".facts.json").write_text(facts + "\n", "utf-8")
+                print(f"wrote {log.name}")
+
+
+if __name__ == "__main__":
+    main(replace="--replace" in sys.argv)
