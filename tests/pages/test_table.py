@@ -92,12 +92,12 @@ def test_a_roll_whose_answer_is_lost_is_sent_again_and_rolled_once(browser, seat
 
 def test_play_goes_on_around_a_half_filled_form_and_the_focus(browser, seats):
     gm = seated(browser, seats.gm, "journey")
-    gm.screen.fill({"To": "Reedm"})
+    gm.screen.fill({"Destination": "Reedm"})
     seats.gm.play("one_ring.adjust", hero="lifstan", reason="Rain", endurance=-2)
     gm.company.shows("24/26")
     gm.page.keyboard.type("ere")
     gm.go("Table")
-    expect(gm.go("Journey").field("To")).to_have_value("Reedmere")
+    expect(gm.go("Journey").field("Destination")).to_have_value("Reedmere")
 
     gm.company.follow("Lifstan")
     gm.screen.button(TRAVEL).focus()

@@ -143,7 +143,7 @@ def answer_a_call(gm, ana):
 def travel_and_rest(gm, ana):
     ana.go("Journey").press("Guide")
     expect(ana.screen.button("Guide")).to_have_attribute("aria-pressed", "true")
-    planner = gm.go("Journey").fill({"To": "Reedmere", "Players": True})
+    planner = gm.go("Journey").fill({"Destination": "Reedmere", "Players": True})
     planner.group("Route").row(0).fill({"Hexes": 4})
     planner.group("Route").add_row({"Hexes": 2, "Terrain": "Hard"})
     planner.shows("Kilometres 128")

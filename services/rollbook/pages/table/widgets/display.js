@@ -50,7 +50,8 @@ export function gauge({ id, label, value, max }, floor) {
     "span",
     { class: ["gauge", floor && value <= floor.value && "low"], "data-score": id },
     h("span", { class: "gauge-name" }, label),
-    floor && h("span", { class: "gauge-floor" }, ` ${floor.label} ${floor.value} `),
+    floor &&
+      h("span", { class: "gauge-floor" }, " ", h("span", null, floor.label), ` ${floor.value} `),
     h("span", { class: "gauge-value" }, h("b", null, value), `/${max}`),
     h(
       "span",

@@ -138,8 +138,9 @@ function fighterCard(table, fighter) {
 }
 
 function foeCard(table, foe) {
+  const { properties } = table.command("one_ring.define_adversary").schema;
   const left = (id) =>
-    foe[id] && gauge({ id, label: table.term(id), value: foe[id].current, max: foe[id].max });
+    foe[id] && gauge({ id, label: properties[id].title, value: foe[id].current, max: foe[id].max });
   const move = (type, kind, more) =>
     formButton(
       table,

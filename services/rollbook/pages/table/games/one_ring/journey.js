@@ -2,6 +2,7 @@
 
 import { h } from "../../../shared/dom.js";
 import { commandForm } from "../../forms/command-form.js";
+import { text } from "../../forms/inputs.js";
 import { allChips, line } from "../../forms/layout.js";
 import { choicesOf, unwrapped } from "../../forms/schema.js";
 import { formButton, sendButton } from "../../widgets/actions.js";
@@ -62,7 +63,10 @@ function planner(table) {
     { type: "one_ring.travel_stage" },
     {
       values,
-      makers: { season: allChips },
+      makers: {
+        season: allChips,
+        to: (spec) => text({ ...spec, label: t("journey.destination") }),
+      },
       preview: async (_, command) => facts((await table.preview(command)).facts),
       layout: (field) => [
         field("to", "region", "by"),

@@ -2,6 +2,7 @@
 
 import { h } from "../../../shared/dom.js";
 import { chips, several } from "../../forms/choices.js";
+import { stepper } from "../../forms/inputs.js";
 import { aside, derived, line, usually } from "../../forms/layout.js";
 import { drawOdds, oddsBar } from "../../forms/odds.js";
 import { named, offering } from "../../forms/references.js";
@@ -42,8 +43,8 @@ function helpers(spec, form) {
   return offering(several(spec), form, companions);
 }
 
-/** `safe` and `passive` exclude each other, so they are one choice. */
-function attemptMakers(table, given) {
+/** The controls and the odds of a check. `safe` and `passive` exclude each other, so are one choice. */
+function attempt(table, given) {
   const { safe, passive } = table.command("yokai_senso.check").schema.properties;
   const ways = [
     { value: "usual", label: t("check.usual") },
@@ -51,44 +52,45 @@ function attemptMakers(table, given) {
     { value: "passive", label: passive.title },
   ];
   let way;
-  return {
+  let difficulty;
+  const makers = {
     safe(spec) {
       const value = ["safe", "passive"].find((each) => given[each]) ?? "usual";
       way = chips({ ...spec, label: t("check.way"), hint: null, required: true, value }, ways);
       return { node: way.node, read: () => way.read() === "safe" };
     },
     passive: derived(() => way.read() === "passive" || undefined),
-    cd: usually(table.company.house_rules.standard_cd),
+    cd: (spec) => (difficulty = stepper(spec)),
     helpers,
   };
+  // Left empty, the difficulty may be a task's, an Event's or an opponent's. The preview knows which.
+  const preview = async (_, command) => {
+    const [stated, comparison] = await Promise.all([
+      table.preview(command),
+      usualAgainstSafe(table, command, ways),
+    ]);
+    if (command.cd === undefined) difficulty.input.placeholder = stated.facts.cd ?? "";
+    return [drawOdds(stated), comparison];
+  };
+  return { makers, preview };
 }
 
-/** The odds of the check as it is stated, and the usual roll against the safe one. */
-async function checkOdds(table, command) {
-  const { passive, safe, ...usual } = command;
-  const optional = (way) => table.preview(way).catch(() => null);
-  const [stated, ...ways] = await Promise.all([
-    table.preview(command),
-    optional(usual),
-    optional({ ...usual, safe: true }),
-  ]);
-  const labels = [t("check.usual"), table.command(command.type).schema.properties.safe.title];
-  const compare = ({ success, chances }, index) => [
-    h("span", null, labels[index]),
+async function usualAgainstSafe(table, { passive, safe, ...command }, ways) {
+  const previews = await Promise.all(
+    [command, { ...command, safe: true }].map((each) => table.preview(each).catch(() => null)),
+  );
+  const draw = ({ success, chances }, index) => [
+    h("span", null, ways[index].label),
     oddsBar(chances),
     h("b", null, percent(success)),
   ];
-  return [
-    drawOdds(stated),
-    ways.every((way) => way?.success) && h("div", { class: "ways" }, ways.map(compare)),
-  ];
+  return previews.every((each) => each?.success) && h("div", { class: "ways" }, previews.map(draw));
 }
 
 export const forms = {
   "yokai_senso.check": (table, given) => ({
     fixed: Object.keys(given).filter((name) => !["safe", "passive"].includes(name)),
-    makers: attemptMakers(table, given),
-    preview: checkOdds,
+    ...attempt(table, given),
     layout: (field) => [
       field("character", "action"),
       line(field("safe")),
@@ -102,8 +104,7 @@ export const forms = {
     layout: (field) => field("character", "attribute", "dice", "secret", "to"),
   }),
   "yokai_senso.start_activity": (table, given) => ({
-    makers: attemptMakers(table, given),
-    preview: checkOdds,
+    ...attempt(table, given),
     layout: (field) => [
       field("character", "action"),
       line(field("title", "cd")),
