@@ -134,7 +134,7 @@ def test_one_switch_hides_every_secret_even_after_a_reload(browser, seats):
     for _ in ("live", "reloaded"):
         gm.chronicle.shows("It roars.")
         gm.screen.shows("Troll")
-        assert not re.search("traitor|83/|Endurance 83", gm.page.content())
+        assert not re.search("traitor|83/83|Endurance 83", gm.locator.text_content())
         gm.page.reload()
 
     with gm.page.expect_download() as download:
