@@ -22,7 +22,7 @@ async def views_of(store, campaign, language=None):
         each["id"]: await reading.character(campaign, each["id"], OPERATOR, language=language)
         for each in company["characters"]
     }
-    return {"company": company, "characters": characters}
+    return json.loads(json.dumps({"company": company, "characters": characters}))
 
 
 def facts_in(english, spanish):
