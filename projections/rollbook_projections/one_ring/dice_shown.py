@@ -47,6 +47,8 @@ def _shown(
         Die(6, face, "six" if face == 6 else None, void=not success_value(face, weary=roll.weary))
         for face in roll.faces
     ]
+    passed = hits(roll.outcome, needs_six=needs_six) if roll.outcome else None
+    verdict = "no_six" if roll.outcome == "success" and not passed else roll.outcome
     return RollShown(
         who=who,
         what=what,
@@ -54,7 +56,7 @@ def _shown(
         character=character,
         total=roll.total,
         target=roll.tn,
-        passed=hits(roll.outcome, needs_six=needs_six) if roll.outcome else None,
+        passed=passed,
         outcome=roll.outcome,
-        verdict=label(words, roll.outcome) if roll.outcome else None,
+        verdict=label(words, verdict) if verdict else None,
     )

@@ -94,7 +94,8 @@ def _bonus_dice(game: Game, hero: Hero) -> int:
 
 def _scores(game: Game, hero: Hero, words: Words) -> list[Score]:
     def score(id: str, value: int, most: int | None = None, against: str | None = None) -> Score:
-        return Score(id, label(words, id), value, most, against)
+        full, short = label(words, id), label(words, f"short.{id}")
+        return Score(id, full, value, most, against, None if short == full else short)
 
     bonus_dice = _bonus_dice(game, hero)
     return [

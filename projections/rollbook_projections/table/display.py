@@ -25,13 +25,17 @@ class Action(Struct, frozen=True):
 
 
 class Score(Struct, frozen=True, omit_defaults=True):
-    """A number that changes in play. `against` is the id of the score that it must stay above."""
+    """A number that changes in play. `against` is the id of the score that it must stay above.
+
+    `short` stands in for a long label where there is little room.
+    """
 
     id: str
     label: str
     value: int
     max: int | None = None
     against: str | None = None
+    short: str | None = None
 
 
 class Badge(Struct, frozen=True):

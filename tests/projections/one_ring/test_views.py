@@ -1,7 +1,7 @@
 import pytest
 
 from harness.one_ring import ARMED, EYE, RUNE, Company, hero
-from rollbook_events.one_ring.combat import FoeAttack
+from rollbook_events.one_ring.combat import Attack, FoeAttack
 from rollbook_events.one_ring.combat_events import FoeRolled
 from rollbook_events.one_ring.growth import FellowshipPhase
 from rollbook_events.one_ring.health import PassTime, SetCondition
@@ -24,7 +24,7 @@ def test_the_display_sets_each_score_against_its_threshold():
     display = table.character("ada", "es")["display"]
     assert display["scores"][:2] == [
         {"id": "endurance", "label": "Aguante", "value": 20, "max": 20, "against": "fatigue"},
-        {"id": "fatigue", "label": "Umbral de cansancio", "value": 16},
+        {"id": "fatigue", "label": "Umbral de cansancio", "value": 16, "short": "Cansancio"},
     ]
     assert display["badges"] == [{"id": "miserable", "label": "Desanimado", "tone": "warning"}]
 
@@ -103,3 +103,10 @@ def test_a_foes_dice_are_shown_under_its_name():
     table = Company(hero()).fight(opening="attacking")
     shown = GAME.show_roll(table.when(FoeAttack("orc"), dice=[1, 2, 3]).one(FoeRolled), WORDS)
     assert (shown.who, shown.what, shown.total, shown.target) == ("Orc", "Club", 6, 12)
+
+
+def test_a_called_shot_without_a_six_is_not_shown_as_a_success():
+    table = Company(hero(**ARMED)).fight()
+    rolled = table.when(Attack("ada", called_shot=True), dice=[10, 5, 5]).one(Rolled)
+    shown = GAME.show_roll(rolled, Words("en", GAME.wording))
+    assert (shown.passed, shown.verdict) == (False, "No six")

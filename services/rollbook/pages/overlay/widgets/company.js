@@ -89,11 +89,11 @@ function gauge({ score, against }, was) {
   );
 }
 
-function figure({ id, label, value }, was, max) {
+function figure({ id, label, short, value }, was, max) {
   return h(
     "span",
     { class: ["figure", was && was.value !== value && "changed"], "data-id": id },
-    h("span", {}, label),
+    h("span", {}, short ?? label),
     h("b", {}, value, max > 0 && h("small", {}, `/${max}`)),
   );
 }
