@@ -9,6 +9,7 @@ import uvloop
 from rollbook.errors import RollbookError
 from rollbook.printable import printable
 from rollbook.store import AWAY
+from rollbook.store.connection import REFUSED
 
 T = TypeVar("T")
 
@@ -28,6 +29,8 @@ def run(work: Coroutine[Any, Any, T]) -> T:
         raise  # click ends quietly when the reader has gone
     except OSError as error:
         raise Failure(printable(str(error))) from None
+    except REFUSED as error:
+        raise Failure(f"Redis refuses this user or password: {error}") from None
     except AWAY as error:
         raise Failure(
             f"Redis does not answer: {error}\nIs `rollbook up` running? "

@@ -34,9 +34,11 @@ class Reading:
 
     async def state(self, campaign_id: str, at: int | None = None) -> Campaign:
         """The latest state is shared: read it before awaiting anything else, and leave it as is."""
-        latest = (await self._states.latest(campaign_id)).campaign
-        if at in (None, latest.seq):  # An overlay asks by number, and mostly for the latest.
-            return latest
+        # An overlay asks by number, and mostly for the last entry.
+        if at is None or ((head := await self._store.log.head(campaign_id)) and head.seq == at):
+            latest = (await self._states.latest(campaign_id)).campaign
+            if at in (None, latest.seq):
+                return latest
         return (await load(self._store, campaign_id, at=at)).campaign
 
     async def roster(self, campaign_id: str) -> Roster:

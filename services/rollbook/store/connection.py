@@ -8,8 +8,10 @@ from redis.commands.core import AsyncCoreCommands
 from redis.event import EventDispatcher
 from redis.exceptions import (
     AskError,
+    AuthenticationError,
     ClusterDownError,
     MovedError,
+    NoPermissionError,
     ReadOnlyError,
     RedisError,
     TryAgainError,
@@ -24,6 +26,9 @@ from rollbook.store.url import Address, read_url
 
 AWAY = (RedisError, OSError)
 """What a call raises when the server is down, loading, full, failing over or moving a slot."""
+
+REFUSED = (AuthenticationError, NoPermissionError)
+"""Those of `AWAY` that are about the login."""
 
 BLOCK_MILLISECONDS = 2000
 _TIMEOUT_SECONDS = 5

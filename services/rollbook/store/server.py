@@ -1,5 +1,6 @@
 """One Redis server, and a pool of connections to it."""
 
+import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -13,6 +14,8 @@ from rollbook.store.url import Address
 
 Call = tuple[Sequence[Any], dict[str, Any]]
 """A command with its arguments, and redis-py's options for parsing its reply."""
+
+_AT_ONCE = 64
 
 
 class Server:
@@ -31,6 +34,7 @@ class Server:
             **where,
             **options,
         )
+        self._turns = asyncio.Semaphore(_AT_ONCE)
         self._parser = Redis(connection_pool=self._pool)
 
     async def ask(self, *args: Any) -> Any:
@@ -38,6 +42,13 @@ class Server:
 
     async def exchange(self, calls: Sequence[Call]) -> list[Any]:
         """Send the calls together on one connection. Gives the replies, or the first refusal."""
+        if calls[-1][0][0] == "XREAD":
+            return await self._exchange(calls)  # It blocks, so it must not hold a turn.
+        # Or a thousand viewers who reconnect together would open a thousand connections.
+        async with self._turns:
+            return await self._exchange(calls)
+
+    async def _exchange(self, calls: Sequence[Call]) -> list[Any]:
         connection = await self._pool.get_connection()
         replies: list[Any] = []
         try:

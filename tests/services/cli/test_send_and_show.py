@@ -55,3 +55,10 @@ def test_with_no_server_the_cli_says_so(tmp_path):
 def test_with_no_worker_nothing_is_left_queued(installation):
     assert "no worker is running" in installation.cli("send", "-", stdin="{}", status=2).stderr
     assert installation.redis.keys("*commands") == []
+
+
+def test_a_wrong_password_is_called_that(stack):
+    wrong = f"redis://nobody:wrong@{stack.redis_url.split('//')[1].rpartition('@')[2]}"
+    assert (
+        "refuses this user or password" in rollbook("show", "c", "--redis", wrong, status=2).stderr
+    )

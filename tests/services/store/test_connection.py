@@ -8,10 +8,11 @@ from redis.exceptions import ReadOnlyError, RedisError
 
 from harness.processes import rollbook
 from harness.proxy import Proxy
+from harness.servers import LocalRedis
 from harness.topologies import Cluster, Group, Sentinels
 from harness.waiting import eventually
 from rollbook.errors import RollbookError
-from rollbook.store import AWAY, connection, topology
+from rollbook.store import AWAY, Store, connection, topology
 from rollbook.store.connection import connect
 from rollbook.store.server_warnings import server_warnings
 
@@ -118,3 +119,10 @@ async def test_on_a_cluster_every_primary_is_checked_and_a_plain_url_is_explaine
             with pytest.raises(RollbookError, match=r"use redis\+cluster://"):
                 for shard in range(16):
                     await redis.get(f"rollbook:{{{shard}}}")
+
+
+async def test_a_crowd_of_calls_shares_a_few_connections(tmp_path):
+    with LocalRedis(tmp_path / "crowded") as server:
+        async with await Store.open(server.url) as store:
+            await asyncio.gather(*(store.log.head("nowhere") for _ in range(1000)))
+            assert 1 < (await store.redis.info("clients"))["connected_clients"] <= 65

@@ -65,7 +65,7 @@ async def test_a_cold_campaign_and_a_look_back_read_from_snapshots(
     for at in (1, SNAPSHOT_EVERY, 4 * SNAPSHOT_EVERY - 1):
         entries_read.clear()
         assert (await Reading(store).state("ford", at)).seq == at
-        assert 0 < len(entries_read) <= 2 * SNAPSHOT_EVERY  # It reads the present too.
+        assert 0 < len(entries_read) <= SNAPSHOT_EVERY
 
 
 async def delete(redis, key):

@@ -1,11 +1,11 @@
 import hashlib
 import json
-import shutil
 import subprocess
 
 import pytest
 from faststream.redis import RedisBroker
 
+from harness.programs import program
 from harness.sheets import hero, roll
 from harness.stack import fresh_id
 from harness.waiting import until
@@ -101,13 +101,12 @@ async def test_a_message_published_by_faststream_is_served(campaign, stack):
     assert stack.replies(stream, 1)[0]["status"] == "accepted"
 
 
-@pytest.mark.skipif(not shutil.which("redis-cli"), reason="redis-cli is not on the PATH")
 def test_a_command_added_before_any_worker_ever_ran_is_served(installation):
     command = {"id": "a", "campaign": "early", "actor": "gm", "reply_to": "bot"}
     command |= {"type": "campaign.create", "name": "Early", "game": "one_ring"}
     add = ["XADD", "rollbook:commands", "*", "command", json.dumps(command)]
     subprocess.run(
-        ["redis-cli", "-u", installation.redis_url, *add], check=True, capture_output=True
+        [program("redis-cli"), "-u", installation.redis_url, *add], check=True, capture_output=True
     )
     worker = installation.start("worker", "--log-level", "debug")
     assert installation.replies("bot", 1)[0]["seq"] == 1
