@@ -87,7 +87,7 @@ async def fresh_rig() -> AsyncIterator[Rig]:
 
 
 async def until(condition: Callable[[], Awaitable[bool]]) -> None:
-    async with asyncio.timeout(600):
+    async with asyncio.timeout(300):
         while not await condition():  # noqa: ASYNC110
             await asyncio.sleep(0.05)
 

@@ -93,7 +93,7 @@ async def _faststream(length: int) -> float:
     founding, evening = _commands(length)
     async with fresh_rig() as rig:
         for command in founding + evening:
-            await rig.store.redis.xadd(on_faststream.COMMANDS, {"command": command})
+            await rig.store.redis.xadd(on_faststream.COMMANDS, {"__data__": command})
         rig.spawn(on_faststream.__name__)
         stamps = await _reply_times(rig, len(founding) + length)
     return length / (stamps[-1] - stamps[len(founding) - 1])

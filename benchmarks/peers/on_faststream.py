@@ -25,7 +25,7 @@ def application(url: str) -> FastStream:
 
     @broker.subscriber(stream=StreamSub(COMMANDS, last_id="0", max_records=256))
     async def handle(message: dict[str, Any], redis: Redis) -> None:
-        command = shelf.commands.read(json.encode(message["command"]))
+        command = shelf.commands.read(json.encode(message))
         if command.campaign not in scribes:
             scribes[command.campaign] = Scribe(shelf.found(command))
         write = redis.pipeline(transaction=False)
