@@ -2,22 +2,16 @@
 
 import json
 import re
-import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-import pytest
-
 from harness.gateway import Caller, start_gateway
+from harness.programs import program
 from harness.stack import fresh_id
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-
-
-def needs(program):
-    return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
 
 
 @contextmanager
@@ -42,8 +36,8 @@ def last_total(stack, campaign):
     return item["events"][0]["total"]
 
 
-@needs("curl")
 def test_curl_rolls_again_each_time_it_is_run(stack):
+    program("curl")
     campaign = fresh_id()
     output(stack, "./curl.sh", campaign)
     created, rolled, chronicle = map(json.loads, output(stack, "./curl.sh", campaign))
@@ -52,8 +46,8 @@ def test_curl_rolls_again_each_time_it_is_run(stack):
     assert chronicle["items"][0]["events"] == rolled["events"]
 
 
-@needs("redis-cli")
 def test_redis_cli_rolls(stack):
+    program("redis-cli")
     campaign = fresh_id()
     created, rolled = map(json.loads, output(stack, "./redis-cli.sh", campaign))
 
@@ -79,8 +73,8 @@ def test_the_faststream_consumer_prints_public_rolls(stack):
         assert run.stdout.readline() == "#4 1d8 = 7\n"
 
 
-@needs("node")
 def test_node_rolls_and_follows_the_feed_across_a_restart(stack):
+    program("node")
     campaign, gateway = stack.campaign(), start_gateway(stack)
     ana = Caller(stack.http, stack.token, campaign.id).invite("ana")
     settings = {"ROLLBOOK_URL": gateway.http, "ROLLBOOK_TOKEN": ana.token}

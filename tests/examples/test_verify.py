@@ -1,24 +1,17 @@
 """The verifier in JavaScript agrees with Rollbook."""
 
-import os
-import shutil
 import subprocess
 from pathlib import Path
 
-import pytest
-
 from harness.logs import AWKWARD, eventful_log, forge_a_die, lines, rechain, save
+from harness.programs import program
 from harness.sheets import hero, roll
 
 SCRIPT = Path(__file__).parents[2] / "examples" / "verify.mjs"
 
-pytestmark = pytest.mark.skipif(
-    not (shutil.which("node") or os.environ.get("CI")), reason="no Node on the PATH"
-)
-
 
 def verify(*args):
-    done = subprocess.run(["node", SCRIPT, *args], capture_output=True, encoding="utf-8")
+    done = subprocess.run([program("node"), SCRIPT, *args], capture_output=True, encoding="utf-8")
     return done.returncode, done.stdout + done.stderr
 
 

@@ -4,12 +4,11 @@ Playwright's sync API keeps an event loop running in the thread, so Chromium liv
 and a module that uses it can hold no async test.
 """
 
-import os
 import re
-import shutil
 
 import pytest
 
+from harness.programs import program
 from harness.waiting import PATIENCE_SECONDS
 
 PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
@@ -66,17 +65,13 @@ class Browser:
 
 @pytest.fixture(scope="module")
 def chromium():
-    program = next(filter(None, map(shutil.which, PROGRAMS)), None)
-    if program is None:
-        required = os.environ.get("ROLLBOOK_REQUIRE_BROWSER") or os.environ.get("CI")
-        give_up = pytest.fail if required else pytest.skip
-        give_up("no Chromium on the PATH, so the pages are not tested")
+    found = program(*PROGRAMS)
 
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=PATIENCE_SECONDS * 1000)
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=program, args=FLAGS)
+        launched = playwright.chromium.launch(executable_path=found, args=FLAGS)
         yield launched
         launched.close()
 
