@@ -136,6 +136,7 @@ function build(table, given, options, accepted) {
     event.preventDefault();
     whileBusy(submit, async () => {
       const command = read();
+      problem.show(null);
       const reply = await table.send(command);
       problem.show(reply.error);
       if (!reply.error) accepted(reply, command);

@@ -45,6 +45,7 @@ export function composer(table) {
   const post = async () => {
     const [note, listener] = [story.value, audience.read()];
     const secrecy = listener && { secret: true, to: listener === GAME_MASTERS ? [] : [listener] };
+    problem.show(null);
     const reply = await table.send({ type: "story.post", note: note.trim(), ...secrecy });
     problem.show(reply.error);
     // Whatever was typed while the post was on its way stays.

@@ -57,7 +57,10 @@ export async function whileBusy(control, work) {
 /** A button for work that can be refused: `work` throws the error, or gives a reply that has one. */
 export function tryButton(label, work, looks) {
   const problem = refusal();
-  const attempt = () => work().then((reply) => problem.show(reply?.error), problem.show);
+  const attempt = () => {
+    problem.show(null);
+    return work().then((reply) => problem.show(reply?.error), problem.show);
+  };
   const control = button(label, () => whileBusy(control, attempt), looks);
   return h("span", { class: "attempt" }, control, problem.node);
 }
