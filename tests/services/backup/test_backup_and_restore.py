@@ -1,8 +1,8 @@
 import json
-from pathlib import Path
 
 import pytest
 
+from harness.fixtures import FOLDER
 from harness.gateway import Caller, start_gateway
 from harness.sheets import roll
 from harness.stack import LiveCampaign
@@ -168,7 +168,7 @@ def test_a_cut_backup_writes_nothing(source, installation):
 
 async def test_a_backup_in_the_first_format_restores(new):
     """Never remake this file: it stands for the backups that people have."""
-    file = Path(__file__).with_name("format-1.jsonl")
+    file = FOLDER / "backups" / "format-1.jsonl"
     await verify(lines_of(file))
     assert await restored(new, file) == {"dale": "restored"}
     assert (await audit(new, "dale")).verdict == "sound"

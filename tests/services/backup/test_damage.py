@@ -1,14 +1,14 @@
 import io
 import json
-from pathlib import Path
 
 import pytest
 
+from harness.fixtures import FOLDER
 from rollbook.backup.verifying import verify
 from rollbook.errors import NotFound
 from rollbook.textfile import BadLine, lines_of
 
-BACKUP = Path(__file__).with_name("format-1.jsonl").read_bytes()
+BACKUP = (FOLDER / "backups" / "format-1.jsonl").read_bytes()
 LINES = BACKUP.splitlines(keepends=True)
 
 
