@@ -18,10 +18,14 @@ from rollbook_events.one_ring.purposes import Purpose
 from rollbook_events.one_ring.terms import DREADS, TRAIT_USES, Outcome, TraitUse, Venture
 
 Choice = Literal["hope", "knockback"]
+SECRET_SKILL = "*"
 
 
 class Roll(RollCommand, tag="one_ring.roll", frozen=True):
-    """Roll a skill. If the hero owes a roll of it, this is that roll."""
+    """Roll a skill. If the hero owes a roll of it, this is that roll.
+
+    The skill `*` stands for that of the oldest secret roll which the hero owes.
+    """
 
     skill: Ability
     tn: StatedNumber = None

@@ -21,6 +21,7 @@ from rollbook_events.yokai_senso.vocabulary import (
 )
 
 MAX_HELPERS = 20
+ACTION_OF_TASK = "*"
 
 Difficulty = Annotated[
     Annotated[int, Meta(ge=0, le=99)] | None,
@@ -98,7 +99,10 @@ class AttemptCommand(OwnCommand, frozen=True):
 
 
 class Check(AttemptCommand, tag="yokai_senso.check", frozen=True):
-    """Make a check. If an Event asks for this action, the check answers it."""
+    """Make a check. If an Event asks for this action, the check answers it.
+
+    With a `task`, the action `*` stands for that task's own.
+    """
 
     reaction: Annotated[
         bool, Meta(description="A Reaction, which does not spend the round's action.")

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from rollbook_events import Command
 from rollbook_events.one_ring.fellowship import Consent
 from rollbook_events.one_ring.journey import DismissHazard, ResolveHazard
-from rollbook_events.one_ring.rolls import Choose, Roll, RuleOnTrait, Settle
+from rollbook_events.one_ring.rolls import SECRET_SKILL, Choose, Roll, RuleOnTrait, Settle
 from rollbook_events.one_ring.terms import ROLES
 from rollbook_projections import Action, Pending, Words
 from rollbook_projections.one_ring.labels import label
 from rollbook_projections.one_ring.turns import turns
+from rollbook_rules.one_ring.calls import oldest_secret_debt
 from rollbook_rules.one_ring.conditions import can_spend_hope
 from rollbook_rules.one_ring.debts import (
     AnyDebt,
@@ -60,10 +61,12 @@ def _described(game: Game, debt: AnyDebt, words: Words) -> Iterator[Pending]:
 
 def _roll(game: Game, debt: RollOwed, words: Words) -> Pending:
     hero, answers = debt.character, []
-    if debt is oldest_debt(game, hero, debt.skill):
-        answers = _buttons(words, roll=Roll(hero, debt.skill, secret=debt.secret))
+    skill = SECRET_SKILL if debt.secret else debt.skill
+    is_next = not debt.secret or debt is oldest_secret_debt(game, hero)
+    if is_next and debt is oldest_debt(game, hero, debt.skill):
+        answers = _buttons(words, roll=Roll(hero, skill, secret=debt.secret))
         if game.venture and game.venture.bonus_dice.get(hero):
-            with_bonus = Roll(hero, debt.skill, secret=debt.secret, bonus_dice=1)
+            with_bonus = Roll(hero, skill, secret=debt.secret, bonus_dice=1)
             answers += _buttons(words, roll_with_bonus=with_bonus)
     text = words.say("owes_secret_roll" if debt.secret else "owes_roll", debt=debt)
     return Pending(kind="roll", text=text, character=hero, answers=answers)

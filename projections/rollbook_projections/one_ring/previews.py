@@ -41,6 +41,8 @@ def preview(game: Game, command: Command, words: Words, sees_hidden: bool) -> Pr
                 return Preview(text=words.say("number_unknown"))
             return _roll(game, test, words)
     test = _attempt_of(game, command)
+    if test and test.secret and not sees_hidden:
+        return Preview(text=words.say("number_secret"))
     return _roll(game, test, words) if test else None
 
 

@@ -1,7 +1,7 @@
 """What the table is waiting for, each with the buttons that answer it."""
 
 from rollbook_events import Rejection
-from rollbook_events.yokai_senso.checks import Check, Choose, Save
+from rollbook_events.yokai_senso.checks import ACTION_OF_TASK, Check, Choose, Save
 from rollbook_events.yokai_senso.vocabulary import Answer
 from rollbook_projections import Action, Pending, Words
 from rollbook_projections.yokai_senso.shown import task_shown
@@ -40,7 +40,8 @@ def _choice(character: str, answer: Answer, words: Words) -> Action:
 
 
 def _ways_to_check(game: Game, debt: CheckOwed, words: Words) -> list[Action]:
-    id, action, number = debt.character, debt.task.attempt.action, debt.task.number
+    id, number = debt.character, debt.task.number
+    action = ACTION_OF_TASK if debt.task.secret else debt.task.attempt.action
     ways = [Action.of(words.say("answer_check"), Check(id, action, task=number))]
     if game.narrative or not debt.task.imposed:
         return ways

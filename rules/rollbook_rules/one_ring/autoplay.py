@@ -52,6 +52,8 @@ def _settle(game: Game, command: PlayRound, turn: Turn) -> Iterator[Event]:
             return isinstance(debt, FoeProtection)
         if isinstance(debt, RollOwed):
             return isinstance(debt.purpose, CombatPurpose)
+        if isinstance(debt, HopeOffer) and debt.secret and debt.purpose is None:
+            return False  # It is no part of the fight, and would make the whole round a secret.
         return isinstance(debt, HopeOffer | KnockbackOffer | FoeProtection)
 
     yield from settling.carry_on(game, turn)

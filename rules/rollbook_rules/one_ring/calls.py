@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from rollbook_events import Event, Rejection, against_rules, invalid
 from rollbook_events.one_ring.purposes import Corruption, FatigueTest, Fear, Purpose
-from rollbook_events.one_ring.rolls import CallRoll, Roll, RollCalled
+from rollbook_events.one_ring.rolls import SECRET_SKILL, CallRoll, Roll, RollCalled
 from rollbook_events.one_ring.terms import ABILITIES, DREADS
 from rollbook_rules import Chapter, Turn, find_character
 from rollbook_rules.one_ring import encounter, journey, rolls
 from rollbook_rules.one_ring.abilities import read_ability
 from rollbook_rules.one_ring.company import able_hero, overruled
 from rollbook_rules.one_ring.conditions import is_able
-from rollbook_rules.one_ring.debts import HopeOffer
+from rollbook_rules.one_ring.debts import HopeOffer, RollOwed
 from rollbook_rules.one_ring.rolls import Attempt, Result, follows
 from rollbook_rules.one_ring.scores import change
 from rollbook_rules.one_ring.state import Game
@@ -22,10 +22,22 @@ MAX_PENDING = 500
 chapter = Chapter[Game]()
 
 
+def oldest_secret_debt(game: Game, hero_id: str) -> RollOwed | None:
+    return next((debt for debt in game.owed(RollOwed, hero_id) if debt.secret), None)
+
+
+def _skill_meant(game: Game, command: Roll) -> str:
+    hero = find_character(game, command.hero)
+    if command.skill != SECRET_SKILL:
+        return read_ability(hero.sheet.weapons, command.skill)
+    if debt := oldest_secret_debt(game, hero.id):
+        return debt.skill
+    raise against_rules("{hero} owes no secret roll", hero=hero.name)
+
+
 def attempt_of(game: Game, command: Roll) -> Attempt:
     """The roll that `command` stands for: an owed one, a part in an encounter, or a plain one."""
-    skill = read_ability(find_character(game, command.hero).sheet.weapons, command.skill)
-    hero = able_hero(game, command.hero)
+    skill, hero = _skill_meant(game, command), able_hero(game, command.hero)
     if debt := rolls.oldest_debt(game, hero.id, skill):
         waiting = (offer.purpose for offer in game.owed(HopeOffer, hero.id))
         if isinstance(debt.purpose, FatigueTest) and FatigueTest in map(type, waiting):

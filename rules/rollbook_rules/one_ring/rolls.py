@@ -43,6 +43,7 @@ class Attempt(NamedTuple):
     owed: bool = False
     bonus_dice: int = 0
     for_focus: bool = False
+    secret: bool = False
 
 
 class Result(NamedTuple):
@@ -87,7 +88,8 @@ def attempt(
 
 def owed_attempt(game: Game, debt: RollOwed, options: RollCommand | None = None) -> Attempt:
     hero = game.characters[debt.character]
-    return attempt(game, hero, debt.skill, debt.tn, debt.purpose, options)._replace(owed=True)
+    test = attempt(game, hero, debt.skill, debt.tn, debt.purpose, options)
+    return test._replace(owed=True, secret=debt.secret)
 
 
 def oldest_debt(game: Game, hero_id: str, skill: str) -> RollOwed | None:
@@ -114,6 +116,8 @@ def check_bonus_dice(game: Game, hero: Hero, count: int) -> None:
 def make(game: Game, test: Attempt, turn: Turn) -> Iterator[Event]:
     """Roll. What follows comes at once, unless the hero must be asked about Hope."""
     hero, pool = test.hero, test.pool
+    if test.secret:
+        turn.keep_secret()
     if test.bonus_dice and game.venture:
         yield BonusDiceSpent(hero.id, game.venture.kind, test.bonus_dice)
     roll = Rolled(
@@ -140,6 +144,9 @@ def make(game: Game, test: Attempt, turn: Turn) -> Iterator[Event]:
 
 
 def answer_offer(game: Game, offer: HopeOffer, accept: bool, turn: Turn) -> Iterator[Event]:
+    # Turning down an offer with nothing at stake tells nothing of the roll.
+    if offer.secret and (accept or offer.purpose):
+        turn.keep_secret()
     if accept:
         yield from _invoke(game, offer.roll, offer.bonus, turn, offered=True)
     else:

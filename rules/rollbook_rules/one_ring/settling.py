@@ -86,6 +86,8 @@ def _settle_one(
 ) -> Iterator[Event]:
     match debt:
         case RollOwed() if waive:
+            if debt.secret:
+                turn.keep_secret()
             yield from rolls.waive(game, debt, turn)
         case RollOwed():
             yield from rolls.make(game, rolls.owed_attempt(game, debt), turn)

@@ -48,7 +48,9 @@ def _proposal(game: Game, hero: Hero, command: InvokeTrait) -> TraitProposed:
         return TraitProposed(hero.id, trait, use, roll.skill, roll.outcome)
     if command.skill is not None:
         return TraitProposed(hero.id, trait, use, read_ability(hero.sheet.weapons, command.skill))
-    if use == "success" and (debts := game.owed(RollOwed, hero.id)):
+    # Everyone reads a proposal, so it never borrows the skill of a secret roll.
+    debts = [debt for debt in game.owed(RollOwed, hero.id) if not debt.secret]
+    if use == "success" and debts:
         return TraitProposed(hero.id, trait, use, debts[0].skill)
     raise invalid("'{field}' is missing", field="skill")
 

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from rollbook_events.yokai_senso.checks import Attempt, Check, Throw
+from msgspec import structs
+
+from rollbook_events.yokai_senso.checks import ACTION_OF_TASK, Attempt, Check, Throw
 from rollbook_events.yokai_senso.house_rules import YokaiRules
 from rollbook_events.yokai_senso.scenes import Task
 from rollbook_events.yokai_senso.sheets import SUPERHUMAN
@@ -11,6 +13,7 @@ from rollbook_rules.yokai_senso.attempts import (
     approach,
     challenge,
     check_may_take_partial,
+    find_task,
     resumed,
     task_answered,
 )
@@ -43,6 +46,9 @@ class Trial(NamedTuple):
 def trial_of(game: Game, command: Check, by_game_master: bool) -> Trial:
     """The trial that `command` asks for, or the reason why it may not be made."""
     figure = find_character(game, command.character)
+    if command.task is not None and command.action == ACTION_OF_TASK:
+        action = find_task(game, figure.id, command.task).attempt.action
+        command = structs.replace(command, action=action)
     stated = challenge(game, figure, command, by_game_master)
     task = task_answered(game, stated, command)
     attempt = approach(game, resumed(task, stated) if task else stated, command, by_game_master)

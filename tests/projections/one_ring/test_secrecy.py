@@ -1,8 +1,24 @@
 import msgspec
+import pytest
 
-from harness.one_ring import ARMED, CLUB, SLING, Company, hero, orc
-from rollbook_events.one_ring.combat import AdjustFoe, Attack, Band, BeginCombat, CombatTask
-from rollbook_events.one_ring.rolls import CallRoll, MoveOn, Roll
+from harness.one_ring import ARMED, CLUB, RUNE, SLING, Company, hero, orc
+from rollbook_events.one_ring.combat import (
+    AdjustFoe,
+    Attack,
+    Band,
+    BeginCombat,
+    CombatTask,
+    PlayRound,
+)
+from rollbook_events.one_ring.rolls import (
+    CallRoll,
+    Choose,
+    InvokeTrait,
+    MoveOn,
+    Roll,
+    Rolled,
+    Settle,
+)
 
 OTHER_SHEET = {
     "attribute_level": 9,
@@ -62,3 +78,41 @@ def test_what_is_pending_tells_no_number_of_a_secret_roll_and_its_buttons_keep_t
 def test_a_public_offer_tells_no_total_either():
     table = Company(hero(invoke="ask"), Roll("ada", "craft", dice=(10,)))
     assert table["ada"]["pending"][0]["text"] == "Ada may spend a point of Hope on Craft."
+
+
+def test_neither_a_button_nor_a_preview_gives_away_a_secret_call():
+    table = Company(hero(), CallRoll("lore", 13, secret=True), CallRoll("song", 17, secret=True))
+    first, second = table.company(sees_hidden=False)["pending"]
+    assert ("lore" in str(first), second["answers"]) == (False, [])
+    button = first["answers"][0]["command"]
+    assert table.preview(button, by="ana").facts == {}
+    assert table.preview(button).facts["tn"] == 13
+    rolls = [table.when(button, by="ana", dice=[RUNE]).one(Rolled) for _ in range(2)]
+    assert [(each.skill, each.tn) for each in rolls] == [("lore", 13), ("song", 17)]
+    assert table.refuses(button, by="ana") == "Ada owes no secret roll"
+
+
+@pytest.mark.parametrize("answer", [Roll("ada", "lore"), Settle(), Settle(waive=True)])
+def test_a_roll_called_in_secret_is_settled_in_secret(answer):
+    table = Company(hero(), CallRoll("lore", secret=True), answer)
+    assert table.audience == ["gm"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "audience"),
+    [(Choose("ada", True), ["gm"]), (Settle(accept=True), ["gm"]), (Settle(), None)],
+)
+def test_hope_spent_on_a_secret_roll_does_not_show_the_table_its_dice(answer, audience):
+    table = Company(hero(invoke="ask"), Roll("ada", "craft", dice=(10,), secret=True), answer)
+    assert (table.audience, table.game.pending) == (audience, [])
+
+
+def test_a_round_stays_public_while_an_offer_on_a_secret_roll_is_open():
+    table = Company(hero(invoke="ask"), Roll("ada", "craft", dice=(10,), secret=True))
+    table.given(orc(), BeginCombat((Band("orc"),)), PlayRound(accept=True))
+    assert (table.audience, table.waiting("hope")) == (None, ["ada"])
+
+
+def test_a_trait_does_not_fish_out_the_skill_of_a_secret_call():
+    table = Company(hero(traits=("Bold",)), CallRoll("lore", secret=True))
+    table.refuses(InvokeTrait("ada", "Bold"), "invalid", by="ana")

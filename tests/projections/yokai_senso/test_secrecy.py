@@ -78,5 +78,6 @@ def test_a_secret_activity_is_resolved_in_an_entry_as_secret(table):
     assert table.when(PassTime(days=1)).all(Checked) == []
     [owed] = table.character("kaede")["pending"]
     assert "Forge" not in str(owed)
-    table.when(owed["answers"][0]["command"])
+    assert "instinto" not in str(owed).lower()
+    assert table.when(owed["answers"][0]["command"]).one(Checked).action == "instinto"
     assert table.audience == ["ana", "gm"]
