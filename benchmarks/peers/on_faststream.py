@@ -14,6 +14,7 @@ from faststream.redis.annotations import Redis
 from msgspec import json
 
 from rollbook.games import installed
+from rollbook.service import collect_garbage_seldom
 from rollbook.worker.scribe import Scribe
 from rollbook_events import Rejection
 
@@ -41,4 +42,5 @@ def application(url: str) -> FastStream:
 
 
 if __name__ == "__main__":
+    collect_garbage_seldom()
     uvloop.run(application(os.environ["ROLLBOOK_REDIS_URL"]).run())

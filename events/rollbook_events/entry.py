@@ -59,9 +59,8 @@ def digest_of(value: object) -> str:
 
 
 def link_hash(campaign: str, seq: int, prev: str, digest: str, format: int = FORMAT) -> str:
-    return digest_of(
-        {"campaign": campaign, "digest": digest, "format": format, "prev": prev, "seq": seq}
-    )
+    link = {"campaign": campaign, "digest": digest, "format": format, "prev": prev, "seq": seq}
+    return sha256(json.encode(link)).hexdigest()  # The keys are in order already.
 
 
 def seal(campaign: str, seq: int, prev: str, body: Body[E]) -> Entry:

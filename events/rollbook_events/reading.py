@@ -3,15 +3,16 @@
 import re
 from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from itertools import accumulate
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Raw, Struct, json
+from msgspec import Meta, Raw, Struct, json
 
 from rollbook_events.command import Command
 from rollbook_events.entry import canonical
-from rollbook_events.fields import MAX_COMMAND_ID, is_id
+from rollbook_events.fields import MAX_COMMAND_ID, Id, is_id
 from rollbook_events.mistakes import explain
 from rollbook_events.record import one_of
 from rollbook_events.rejection import Rejection, invalid
@@ -45,7 +46,9 @@ class CommandReader:
         for field in ("id", "campaign", "actor"):
             if not getattr(command, field):
                 raise invalid("'{field}' is missing", field=field)
-        # The log sorts keys. Sorting them now means that no rule can see another order.
+        if data.count(b"{") == 1:
+            return command.tidied()
+        # The log sorts the keys of tables. Sorting them now means that no rule sees another order.
         return self._decode(canonical(command.tidied()))
 
     def _explain(self, data: bytes, error: msgspec.ValidationError) -> Rejection:
@@ -94,9 +97,9 @@ def _unreadable(error: Exception) -> Rejection:
 class Address(Struct, frozen=True):
     """Where a command goes and where its reply goes, as far as can be made out."""
 
-    id: str | None = None
-    campaign: str | None = None
-    reply_to: str | None = None
+    id: Annotated[str, Meta(min_length=1, max_length=MAX_COMMAND_ID)] | None = None
+    campaign: Id | None = None
+    reply_to: Id | None = None
 
 
 class _RawAddress(Struct):
@@ -105,11 +108,14 @@ class _RawAddress(Struct):
     reply_to: Raw = Raw()
 
 
+_decode_sound_address = json.Decoder(Address).decode
 _decode_address = json.Decoder(_RawAddress).decode
 
 
 def address_of(data: bytes) -> Address:
     """Never fails: a command that is refused for any other field should still get its reply."""
+    with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
+        return _decode_sound_address(data)
     try:
         raw = _decode_address(data.removeprefix(BOM_UTF8))
         values = [_string(raw.id), _string(raw.campaign), _string(raw.reply_to)]

@@ -1,6 +1,7 @@
 """The life of a service process: connect, work, and stop cleanly on a signal."""
 
 import asyncio
+import gc
 import signal
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -39,6 +40,7 @@ async def serve(
             with suppress(*AWAY):
                 for warning in await server_warnings(store.redis):
                     log.warning(warning)
+            collect_garbage_seldom()
             log.info("started")
             await work(store)
     log.info("stopped")
@@ -54,6 +56,12 @@ async def _monitored(endpoint: tuple[str, int] | None) -> AsyncIterator[Callable
 
     async with monitored(*endpoint) as probes:
         yield probes.watch
+
+
+def collect_garbage_seldom() -> None:
+    """A batch makes thousands of objects and no cycles, so the default pace only wastes time."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def cancel_on_signal() -> None:

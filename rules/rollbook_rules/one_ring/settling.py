@@ -29,7 +29,7 @@ chapter = Chapter[Game]()
 @chapter.afterwards
 def carry_on(game: Game, turn: Turn) -> Iterator[Event]:
     """Do whatever no longer needs anyone's word."""
-    while debt := next(_owed_by_the_senseless(game), None):
+    while game.pending and (debt := next(_owed_by_the_senseless(game), None)):
         yield from rolls.waive(game, debt, turn)
     yield from rounds.carry_on(game, turn)
     yield from journey.carry_on(game, turn)

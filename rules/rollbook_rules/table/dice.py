@@ -3,6 +3,7 @@
 import hmac
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from hashlib import sha256
 from itertools import count, groupby
 from struct import unpack
@@ -60,9 +61,16 @@ class ServerDice(Dice):
 
 
 def _words(seed: str, campaign: str, seq: int) -> Iterator[int]:
-    key = bytes.fromhex(seed)
     for block in count():
-        yield from unpack(">8I", hmac.digest(key, f"{campaign}:{seq}:{block}".encode(), "sha256"))
+        mac = _keyed(seed).copy()
+        mac.update(f"{campaign}:{seq}:{block}".encode())
+        yield from unpack(">8I", mac.digest())
+
+
+@lru_cache(maxsize=2048)
+def _keyed(seed: str) -> hmac.HMAC:
+    """Keying costs more than the hash itself, and a seed serves a whole session."""
+    return hmac.new(bytes.fromhex(seed), digestmod="sha256")
 
 
 class TableDice(Dice):

@@ -1,8 +1,9 @@
 """Reply streams."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import Self
 
+from msgspec import Struct
 from redis.exceptions import ResponseError
 
 from rollbook.store import keys
@@ -15,7 +16,7 @@ KEEP_SECONDS = 24 * 60 * 60
 _DELIVER = Script("deliver")
 
 
-class Route(NamedTuple):
+class Route(Struct, frozen=True, array_like=True):
     """Where a reply goes. Our own senders match it by `ticket`, and outsiders by its id."""
 
     stream: str
@@ -30,7 +31,7 @@ class Route(NamedTuple):
         return cls(stream, int(ticket)) if route else None
 
 
-class Delivered(NamedTuple):
+class Delivered(Struct, frozen=True):
     position: bytes
     ticket: int
     reply: bytes

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+import hiredis
 from redis.asyncio import ConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
@@ -52,7 +53,7 @@ class Server:
         connection = await self._pool.get_connection()
         replies: list[Any] = []
         try:
-            await connection.send_packed_command(connection.pack_commands(a for a, _ in calls))
+            await connection.send_packed_command([_pack(connection, args) for args, _ in calls])
             for args, options in calls:
                 replies.append(await self._parser.parse_response(connection, args[0], **options))
         except BaseException as error:
@@ -71,3 +72,10 @@ class Server:
     async def close(self) -> None:
         with suppress(RedisError):  # A frozen server never answers the closing of a TLS session.
             await self._pool.aclose()
+
+
+def _pack(connection: Any, args: Sequence[Any]) -> bytes:
+    """A script has hundreds of arguments, and redis-py would walk them in Python, twice."""
+    if args[0] == "EVALSHA":
+        return hiredis.pack_command(tuple(args))
+    return b"".join(connection.pack_command(*args))

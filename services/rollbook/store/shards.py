@@ -2,8 +2,8 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
+from msgspec import Struct
 from redis.exceptions import RedisError
 
 from rollbook.store.connection import Connection
@@ -23,14 +23,14 @@ class Superseded(RedisError):
     """The shard or a campaign moved on under another writer, so nothing was written."""
 
 
-class Queued(NamedTuple):
+class Queued(Struct, frozen=True):
     position: bytes
     campaign: str
     route: Route | None
     command: bytes
 
 
-class Known(NamedTuple):
+class Known(Struct, frozen=True):
     """A campaign's head, empty if it does not exist, and the entries of ids that it has had."""
 
     hash: str
@@ -38,7 +38,7 @@ class Known(NamedTuple):
     entries: dict[str, bytes]
 
 
-class NewEntry(NamedTuple):
+class NewEntry(Struct, frozen=True):
     seq: int
     command_id: str
     entry: bytes
@@ -118,7 +118,7 @@ class Claim:
             args += (campaign, change.commands, change.expected, change.hash, change.seed)
             args += (len(change.entries), len(change.erased))
             for entry in change.entries:
-                args += entry
+                args += (entry.seq, entry.command_id, entry.entry, entry.text)
             args += change.erased
         if refusal := await _COMMIT(self._redis, names, args, replicas=self._replicas):
             raise Superseded(refusal.decode())

@@ -1,5 +1,6 @@
 """Answering a batch of one shard's commands, in order. No command can harm its neighbours."""
 
+import logging
 from collections import defaultdict
 from contextlib import suppress
 
@@ -42,8 +43,7 @@ async def settle(store: Store, claim: Claim, scribes: Scribes, batch: list[Queue
     await claim.commit(batch[-1].position, changes, msgpack.encode(outbox))
     await outbox.deliver(store)
     count_batch(batch[0].position, replies)
-    for reply in replies:
-        _report(reply)
+    _report(replies)
 
 
 def _read(queued: Queued) -> Command | Exception:
@@ -87,9 +87,11 @@ def _address(outbox: Outbox, queued: Queued, command: Command | Exception, reply
         outbox.dead_letters.append((queued.campaign, reason, queued.command[:MAX_BYTES]))
 
 
-def _report(reply: Reply) -> None:
+def _report(replies: list[Reply]) -> None:
     # Never the message or the events: they can quote words that are later erased.
-    if reply.error:
-        log.info("rejected", campaign=reply.campaign, command=reply.id, code=reply.error.code)
-    else:
-        log.debug("accepted", campaign=reply.campaign, command=reply.id, seq=reply.seq)
+    is_verbose = log.is_enabled_for(logging.DEBUG)
+    for reply in replies:
+        if reply.error:
+            log.info("rejected", campaign=reply.campaign, command=reply.id, code=reply.error.code)
+        elif is_verbose:
+            log.debug("accepted", campaign=reply.campaign, command=reply.id, seq=reply.seq)

@@ -17,6 +17,8 @@ from rollbook_events.table.commands import CreateCampaign, EraseText, Reveal
 from rollbook_rules.table.campaign import Campaign
 from rollbook_rules.table.turn import Cited
 
+_CITING = (Reveal, EraseText)
+
 Scribes = MutableMapping[str, Scribe]
 
 
@@ -44,7 +46,7 @@ class Draft:
         if command.id in self._entries:
             return self._repeat(command, self._entries[command.id])
         scribe = self._scribe or await self._load() or self._found(command)
-        cited = await self._cite(command.seq) if isinstance(command, Reveal | EraseText) else None
+        cited = await self._cite(command.seq) if isinstance(command, _CITING) else None
         try:
             new, events = scribe.append(command, cited)
         except Rejection:

@@ -1,8 +1,9 @@
 """Deciding a command and writing up its entry. The clock and all randomness enter here."""
 
-import secrets
+import os
+import time
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from functools import lru_cache
 
 from msgspec import Raw, json
 
@@ -33,15 +34,15 @@ class Scribe:
         campaign, seed = self.campaign, self.seed
         custody = Custody(cited=cited)
         if isinstance(command, SeedCommand):
-            seed = secrets.token_hex(_SEED_BYTES)
+            seed = os.urandom(_SEED_BYTES).hex()
             custody = Custody(self.seed, commitment_to(seed))
         dice = self._dice_for(command)
         events, audience = decide(campaign, command, dice, custody)
 
-        text = Text(secrets.token_hex(_SALT_BYTES), command.note) if command.note else None
+        text = Text(os.urandom(_SALT_BYTES).hex(), command.note) if command.note else None
         body = Body(
-            at=datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z"),
-            salt=secrets.token_hex(_SALT_BYTES),
+            at=_now(),
+            salt=os.urandom(_SALT_BYTES).hex(),
             rules=campaign.rulebook.name,
             command=Raw(canonical(command.content())),
             events=events,
@@ -60,3 +61,13 @@ class Scribe:
         if command.dice is not None:
             return TableDice(command.dice)
         return ServerDice(self.seed, self.campaign.id, self.campaign.seq + 1)
+
+
+def _now() -> str:
+    second, millisecond = divmod(time.time_ns() // 1_000_000, 1000)
+    return f"{_to_the_second(second)}.{millisecond:03}Z"
+
+
+@lru_cache(maxsize=1)
+def _to_the_second(second: int) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(second))
