@@ -77,5 +77,6 @@ class Server:
 def _pack(connection: Any, args: Sequence[Any]) -> bytes:
     """A script has hundreds of arguments, and redis-py would walk them in Python, twice."""
     if args[0] == "EVALSHA":
-        return hiredis.pack_command(tuple(args))
+        packed: bytes = hiredis.pack_command(tuple(args))
+        return packed
     return b"".join(connection.pack_command(*args))

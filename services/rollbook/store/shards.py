@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from msgspec import Struct
 from redis.exceptions import RedisError
@@ -38,7 +39,7 @@ class Known(Struct, frozen=True):
     entries: dict[str, bytes]
 
 
-class NewEntry(Struct, frozen=True):
+class NewEntry(NamedTuple):
     seq: int
     command_id: str
     entry: bytes
@@ -118,7 +119,7 @@ class Claim:
             args += (campaign, change.commands, change.expected, change.hash, change.seed)
             args += (len(change.entries), len(change.erased))
             for entry in change.entries:
-                args += (entry.seq, entry.command_id, entry.entry, entry.text)
+                args += entry
             args += change.erased
         if refusal := await _COMMIT(self._redis, names, args, replicas=self._replicas):
             raise Superseded(refusal.decode())
