@@ -80,7 +80,7 @@ export function characterCard(character, tag, attributes) {
       h("b", { title: name }, name),
       h("span", null, [subtitle, playedBy].filter(Boolean).join(" · ")),
     ),
-    scores(few),
+    scores(few.map((score) => ({ ...score, label: score.short ?? score.label }))),
     badges(character.badges),
   );
 }

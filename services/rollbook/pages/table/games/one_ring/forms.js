@@ -9,6 +9,9 @@ import { choicesOf } from "../../forms/schema.js";
 import { language, t } from "../../words.js";
 import { heroOf } from "./venture.js";
 
+// What the button of a secret roll has in place of its skill.
+const SECRET_SKILL = "*";
+
 function standingFoes({ company }) {
   return company.combat?.foes.filter(({ out }) => !out) ?? [];
 }
@@ -98,10 +101,14 @@ function roll(stated, { makers, open = [] } = {}) {
   };
 }
 
+function rollTitle(table, skill) {
+  return skill === SECRET_SKILL ? t("secret_roll") : table.term(skill);
+}
+
 export const forms = {
   "one_ring.roll": (table, given) => ({
     ...roll(["skill"], { makers: { skill: ability } })(table, given),
-    ...(given.skill && { title: table.term(given.skill) }),
+    ...(given.skill && { title: rollTitle(table, given.skill) }),
   }),
   "one_ring.prepare": roll([]),
   "one_ring.treat": roll(["patient"], { open: ["patient"] }),
