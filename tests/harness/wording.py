@@ -8,6 +8,7 @@ from string import Formatter
 
 import msgspec
 
+from rollbook.descriptions.schemas import rewritten, self_contained
 from rollbook_events.command import ENVELOPE_FIELDS
 from rollbook_projections.table.catalogue import SHARED_WORDING, read_folder
 
@@ -33,6 +34,28 @@ def untranslated(refusals, *folders):
     return sorted(each for each in refusals if _details(spanish.get(each)) != _details(each))
 
 
+def hints_in(*kinds):
+    """Every description in the forms of `kinds`, as `[hints]` is keyed."""
+    found = set()
+
+    def note(schema):
+        if "description" in schema:
+            found.add(" ".join(schema["description"].split()))
+        return schema
+
+    for kind in kinds:
+        rewritten(self_contained(kind), note)
+    return found
+
+
+def hint_gaps(hints, folder):
+    """The hints with no Spanish, and the Spanish in `folder` that is for none of them."""
+    missing = hints - _section("hints", "es", folder).keys()
+    unused = read_folder(folder, "es")["hints"].keys() - hints
+    gaps = [f"es hint: {each}" for each in sorted(missing)]
+    return gaps + [f"unused hint: {each}" for each in sorted(unused)]
+
+
 def gaps_in(system):
     """All that a game fails to word, in either language."""
     game, own, folder = system.rulebook.game, system.rulebook.own, system.wording
@@ -49,7 +72,9 @@ def gaps_in(system):
     for section in ("phrases", "terms"):
         missing = read_folder(folder, "en")[section].keys() - _section(section, "es", folder).keys()
         gaps += [f"es {section}: {key}" for key in sorted(missing - _notation(folder))]
-    fields = _fields_of([*own.rules, system.rulebook.house_rules]) - {"type", *ENVELOPE_FIELDS}
+    forms = [*own.rules, system.rulebook.house_rules]
+    gaps += hint_gaps(hints_in(*forms), folder)
+    fields = _fields_of(forms) - {"type", *ENVELOPE_FIELDS}
     unlabelled = fields - _section("fields", "es", folder).keys()
     return gaps + [f"es fields: {field}" for field in sorted(unlabelled)]
 

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from harness import sheets
 from harness.gateway import Seats
 from harness.web_table import seated
 
@@ -59,3 +60,37 @@ def test_a_plug_in_game_is_played_with_generated_forms_alone(browser, with_lante
     ana.pending.press("Go home")
     expect(ana.pending.locator).to_be_hidden()
     assert seats.ana.read("characters/pip-the-bold")["banked"] == 5
+
+
+def test_the_form_of_a_secret_roll_names_no_skill_and_makes_that_roll(browser, seats):
+    seats.gm.play("one_ring.call_roll", skill="travel", secret=True)
+    ana = seated(browser, seats.ana)
+    ana.pending.press("Odds and options")
+    expect(ana.dialog.locator).to_have_accessible_name("Secret roll")
+    ana.dialog.shows("its odds are secret too")
+    ana.confirm()
+    body = seats.campaign.entries()[-1]["body"]
+    assert (body["command"]["skill"], body["events"][0]["skill"]) == ("*", "travel")
+
+
+def test_the_form_of_a_secret_event_names_no_action_and_makes_that_check(browser, stack):
+    seats = Seats(stack, stack.http, stack.token, "yokai_senso")
+    seats.gm.play(**sheets.figure())
+    seats.gm.play("yokai_senso.impose", action="atletismo", secret=True)
+    ana = seated(browser, seats.ana)
+    ana.pending.press("Odds and options")
+    expect(ana.dialog.locator).to_have_accessible_name("Check")
+    expect(ana.dialog.field("Action")).to_have_count(0)
+    ana.confirm()
+    assert seats.campaign.entries()[-1]["body"]["command"]["action"] == "*"
+
+
+def test_a_spanish_table_has_hints_on_its_forms_and_short_labels_on_its_cards(browser, stack):
+    seats = Seats(stack, stack.http, stack.token, language="es")
+    seats.gm.play(**sheets.hero())
+    gm = seated(browser, seats.gm, "commands")
+    gm.company.shows("Cansancio")
+    gm.company.lacks("Umbral")
+    gm.screen.press(re.compile("La compañía descansa"))
+    gm.dialog.shows("La compañía descansa, y pasan los días.")
+    expect(gm.dialog.locator.get_by_title("Cuántas noches.")).to_be_visible()

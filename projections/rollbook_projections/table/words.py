@@ -79,6 +79,12 @@ class Words:
     def field_label(self, field: str) -> str:
         return self.catalogue["fields"].get(field) or field.replace("_", " ").capitalize()
 
+    def hint(self, english: str) -> str | None:
+        """The description of a command or a field. One with no translation is not shown."""
+        if self.language == "en":
+            return english
+        return self.catalogue["hints"].get(" ".join(english.split()))
+
     def _detail(self, word: str) -> str:
         return self.catalogue["terms"].get(word, word)
 

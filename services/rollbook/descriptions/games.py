@@ -112,11 +112,24 @@ def _worded(kind: object, words: Words) -> Schema:
 
 def _word(words: Words, schema: Schema) -> Schema:
     worded = dict(schema)
+    if "description" in schema:
+        if hint := words.hint(schema["description"]):
+            worded["description"] = hint
+        else:
+            del worded["description"]
     if "properties" in schema:
         worded["properties"] = {
-            name: field | {"title": words.field_label(name)}
+            name: rewritten(field, partial(_label_choices, words, name))
+            | {"title": words.field_label(name)}
             for name, field in schema["properties"].items()
         }
-    if choices := schema.get("x-choices") or schema.get("enum"):
-        worded["x-labels"] = {each: words.term(each) for each in choices if isinstance(each, str)}
     return worded
+
+
+def _label_choices(words: Words, field: str, schema: Schema) -> Schema:
+    """Fields are worded outermost first, so the name that counts is the one nearest the choice."""
+    choices = schema.get("x-choices") or schema.get("enum")
+    if not choices:
+        return schema
+    labels = {each: words.term(f"{field}.{each}") for each in choices if isinstance(each, str)}
+    return schema | {"x-labels": labels}

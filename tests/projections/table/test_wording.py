@@ -5,7 +5,9 @@ import pytest
 
 from harness.table import Table
 from harness.tally import TALLY, Join, Throw
-from harness.wording import refusals_in, untranslated
+from harness.wording import hint_gaps, hints_in, refusals_in, untranslated
+from rollbook.games import installed
+from rollbook_events import HouseRules
 from rollbook_events.table.commands import AddMember, RollDice
 from rollbook_projections import Words
 from rollbook_projections.table.catalogue import SHARED_WORDING, read_folder
@@ -24,6 +26,19 @@ def test_every_shared_refusal_is_translated():
     vocabulary = [file for file in files("rollbook_events").iterdir() if file.name.endswith(".py")]
     tables = [files(f"rollbook_{layer}.table") for layer in ("rules", "projections")]
     assert untranslated(refusals_in(*vocabulary, *tables)) == []
+
+
+def test_every_shared_hint_is_translated_and_none_is_left_over():
+    class NoneOfItsOwn(HouseRules, frozen=True):
+        pass
+
+    sendable = installed().shelf.commands.commands.values()
+    commands = [each for each in (*TABLE.rules, *SHARED.rules) if each in sendable]
+    assert hint_gaps(hints_in(*commands, NoneOfItsOwn), SHARED_WORDING) == []
+
+
+def test_a_hint_is_found_however_its_english_is_wrapped():
+    assert Words("es").hint("Open a\nsession.") == "Abre una sesión."
 
 
 def test_a_campaign_is_refused_in_its_own_language():

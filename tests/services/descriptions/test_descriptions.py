@@ -7,6 +7,7 @@ from jsonschema import Draft202012Validator
 from rollbook.descriptions.games import describe
 from rollbook.descriptions.reference import pages
 from rollbook.games import installed
+from rollbook_projections import Words
 
 REFERENCE = Path(__file__).parents[3] / "docs" / "reference"
 
@@ -63,5 +64,29 @@ def test_a_form_gets_worded_labels_and_can_leave_out_the_envelope():
         "role",
         "name",
     ]
-    assert (fields["role"]["title"], fields["role"]["x-labels"]["gm"]) == ("Papel", "director")
+    assert fields["role"]["title"] == "Papel"
     assert fields["to"]["items"]["x-refers"] == "member"
+
+
+@pytest.mark.parametrize(
+    ("language", "label"), [("en", "game master"), ("es", "director de juego")]
+)
+def test_a_choice_is_worded_as_its_field_means_it(language, label):
+    role = command("one_ring", "member.add", language).schema["properties"]["role"]
+    assert role["x-labels"]["gm"] == label
+
+
+def test_commands_fields_and_house_rules_are_described_in_spanish():
+    rest = command("one_ring", "one_ring.rest", "es")
+    rules = describe("one_ring", "es").house_rules.schema["properties"]
+    assert rest.description == "La compañía descansa, y pasan los días."
+    assert rest.schema["properties"]["nights"]["description"] == "Cuántas noches."
+    assert rules["km_a_day"]["description"] == "La velocidad de la compañía."
+
+
+def test_a_hint_with_no_translation_is_left_out(monkeypatch):
+    hints = Words("es", installed().systems["one_ring"].wording).catalogue["hints"]
+    monkeypatch.delitem(hints, "How many nights.")
+    uncached = describe.__wrapped__("one_ring", "es")
+    rest = next(each for each in uncached.commands if each.type == "one_ring.rest")
+    assert "description" not in rest.schema["properties"]["nights"]

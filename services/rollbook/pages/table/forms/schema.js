@@ -1,6 +1,6 @@
 // Reading the JSON Schema of a command.
 
-import { capitalised, language } from "../words.js";
+import { capitalised } from "../words.js";
 
 /** A schema with "or null" turned into `nullable`. */
 export function unwrapped(schema) {
@@ -28,9 +28,9 @@ export function subjectOf(schema) {
   return schema.required?.find((name) => schema.properties[name]["x-refers"] === "character");
 }
 
-/** The start of a schema's description. Schemas are described in English only. */
+/** The start of a schema's description. */
 export function descriptionOf({ description }) {
-  return language() === "en" ? description?.split("\n\n")[0].replaceAll("`", "") : undefined;
+  return description?.split("\n\n")[0].replaceAll("`", "");
 }
 
 /** Whether two JSON values are equal, whatever the order of their keys. */

@@ -1,11 +1,9 @@
 // How the commands of every game are arranged. See `commandForm` for the options.
 
 import { t } from "../words.js";
-import { chips } from "./choices.js";
 import { record } from "./fields.js";
 import { prose } from "./inputs.js";
 import { aside } from "./layout.js";
-import { choicesOf } from "./schema.js";
 
 export const SHARED_FORMS = {
   "story.post": () => ({
@@ -15,11 +13,10 @@ export const SHARED_FORMS = {
   "dice.roll": () => ({ layout: (field) => field("formula", "dice", "secret", "to") }),
   "member.add": (table) => ({
     values: { role: "player" },
-    makers: { role },
     takenIds: () => Object.keys(table.company.members),
     layout: (field) => field("name", "role"),
   }),
-  "member.change": () => ({ makers: { role }, layout: (field) => field("member", "name", "role") }),
+  "member.change": () => ({ layout: (field) => field("member", "name", "role") }),
   "campaign.undo": () => ({
     layout: (field) => [aside(t("undo.explained")), field("reason", "count")],
   }),
@@ -30,13 +27,6 @@ export const SHARED_FORMS = {
   }),
   "campaign.house_rules": () => ({ makers: { house_rules: houseRules } }),
 };
-
-function role(spec, { table }) {
-  return chips(
-    spec,
-    choicesOf(spec.schema).map(({ value }) => ({ value, label: table.term(`role.${value}`) })),
-  );
-}
 
 /** The rules in force stand as the defaults, so that only what was changed is sent. */
 function houseRules(spec, form) {
