@@ -40,6 +40,7 @@ async def long_campaign(scale: float) -> list[Figure]:
             missing = length + SNAPSHOT_EVERY // 2 - await rig.play(workload.founding([name]))
             while missing:
                 missing -= await rig.play(workload.evening([name], missing, seed=missing))
+        await rig.play(workload.founding(["other"]) + workload.evening(["other"], YOUNG))
         await rig.projected()
         rig.stop(projectors)
 
@@ -54,8 +55,7 @@ async def long_campaign(scale: float) -> list[Figure]:
         for start in range(COLD_STARTS):
             rig.stop(workers)
             workers = await rig.start("worker")
-            await rig.play(workload.founding([f"warm-{start}"]))
-            await rig.play(workload.evening([f"warm-{start}"], 300))
+            await roll_in("other")()  # A process's first snapshot also builds its decoders.
             for name in sorted(lengths, reverse=bool(start % 2)):
                 cold[name].append(await timed(roll_in(name)()) * 1000)
         back = await _in_turns(200, *map(look_back, lengths))

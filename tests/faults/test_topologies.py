@@ -59,9 +59,9 @@ async def test_play_goes_on_through_a_slot_migration_and_a_cluster_failover(tmp_
         async with checked_play(cluster.url) as (store, play):
             busiest = store.log.key(CAMPAIGNS[0])
             for key, answers in ((busiest, ["TRYAGAIN", "ASK"]), (keys.INBOX, [None, "ASK"])):
-                for source, answer in zip(cluster.migrate(key), answers, strict=True):
+                for _, answer in zip(cluster.migrate(key), answers, strict=True):
                     if answer:
-                        await source.has_refused_with(answer)
+                        await cluster.has_refused_with(answer)
                 await play.goes_on()
 
             await asyncio.to_thread(cluster.crash_and_fail_over, cluster.primary_of(busiest))

@@ -88,14 +88,8 @@ class Node:
         info = self.admin.info("replication")
         return (info.get("master_port"), info.get("master_link_status")) == (primary.port, "up")
 
-    async def has_refused_with(self, code):
-        """Returns once the node has given this error again."""
-
-        def count():
-            return self.admin.info("errorstats").get(f"errorstat_{code}", {}).get("count", 0)
-
-        before = count()
-        await eventually(lambda: count() > before, f"a client to meet {code}")
+    def refusals(self, code):
+        return self.admin.info("errorstats").get(f"errorstat_{code}", {}).get("count", 0)
 
     def _answers(self):
         assert self.process.poll() is None, self._log.read_text()
@@ -207,6 +201,15 @@ class Cluster(Group):
         port = next(owner[1] for first, last, owner, *_ in ranges if first <= slot <= last)
         return next(node for node in self.nodes if node.port == port)
 
+    async def has_refused_with(self, code):
+        """Returns once a primary has given this error again. In a migration either end may."""
+
+        def count():
+            return sum(node.refusals(code) for node in self.primaries)
+
+        before = count()
+        await eventually(lambda: count() > before, f"a client to meet {code}")
+
     def crash_and_fail_over(self, old):
         """Kill a primary, promote its replica, and bring the old one back to follow that."""
         old.kill()
@@ -229,9 +232,9 @@ class Cluster(Group):
                 source.admin.migrate(LOOPBACK, target.port, keys, 0, 60_000, auth=_ADMIN_PASSWORD)
 
         move(_cluster(source, "COUNTKEYSINSLOT", slot) // 2)
-        yield source
+        yield
         move(1_000_000)
-        yield source
+        yield
         for node in (target, source):
             _cluster(node, "SETSLOT", slot, "NODE", target.id)
 
