@@ -11,6 +11,7 @@ from benchmarks.figures import Figure
 from benchmarks.rig import Rig, fresh_rig
 
 MEGABYTE = 1_000_000
+_AT_PLAY = 500
 
 
 async def redis_memory(scale: float) -> list[Figure]:
@@ -39,8 +40,10 @@ async def process_memory(scale: float) -> list[Figure]:
             (processes[service],) = await rig.start(service)
         processes["relay"] = rig.spawn("rollbook", "relay")
         for added in (campaigns[:few], campaigns[few:]):
-            await rig.play(workload.founding(added))
-            await rig.play(workload.evening(added, 50 * len(added)))
+            for start in range(0, len(added), _AT_PLAY):
+                playing = added[start : start + _AT_PLAY]
+                await rig.play(workload.founding(playing))
+                await rig.play(workload.evening(playing, 50 * len(playing)))
             await rig.projected()
             await _read_all(f"http://127.0.0.1:{port}", added)
             size = {name: psutil.Process(p.pid).memory_info().rss for name, p in processes.items()}

@@ -51,7 +51,8 @@ def _print_display(name: str, about: list[str], display: Display, *tables: Table
 def _panel(panel: Panel) -> Table:
     table = _table(panel.title)
     for row in panel.rows:
-        table.add_row(_text(row.label + " ★" * row.marked), _text(row.value))
+        value = [_text(row.value)] if row.value else []
+        table.add_row(_text(row.label + " ★" * row.marked), *value)
     table.min_width = len(panel.title) + 2
     return table
 
