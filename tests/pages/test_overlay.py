@@ -13,6 +13,18 @@ from harness.waiting import until
 ENDURANCE = ".character[data-id=lifstan] .figure[data-id=endurance] b"
 STEADY = "hold=0"  # however slow the machine, the roll is still there to look at
 
+# A frame is seen on the wire before the page's scripts have had it.
+NOTE_LAST_ITEM = """
+window.WebSocket = class extends WebSocket {
+  constructor(...args) {
+    super(...args);
+    this.addEventListener("message", ({ data }) => {
+      window.lastItem = JSON.parse(data).item?.seq ?? window.lastItem;
+    });
+  }
+};
+"""
+
 
 def wound(seats, points, **more):
     return seats.gm.play(
@@ -75,14 +87,13 @@ def test_even_a_game_masters_token_shows_a_secret_only_once_it_is_revealed(brows
 
 def test_a_delay_holds_back_rolls_and_numbers_across_a_reload(browser, seats, watch):
     page = browser.open()
-    items = received(page)
     page.clock.install()
+    page.add_init_script(NOTE_LAST_ITEM)
     watch(seats.viewer, f"{STEADY}&delay=600", page)
     wound(seats, 3)
     rolled, rolled_at = seats.ana.play(**sheets.roll()), monotonic()
-    items.clear()
     page.reload()
-    until(lambda: page.evaluate("true") and rolled["seq"] in [i["seq"] for i in items], "the roll")
+    until(lambda: page.evaluate("window.lastItem") == rolled["seq"], "the page to have the roll")
 
     page.clock.fast_forward(300_000)
     caught_up(page, {"seq": 1})
