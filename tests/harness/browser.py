@@ -24,6 +24,9 @@ FLAGS = (
 # What Chromium itself logs when a request is refused or a server is away.
 NETWORK_ERRORS = r"^(Failed to load resource|WebSocket connection to .* failed)"
 
+# A form asks for odds as it is filled in, and play may have moved on by the time they are asked.
+REFUSED_PREVIEW = r"^Failed to load resource: .* status of (404|409|422) .*/previews\?"
+
 
 class Browser:
     """Each page is a visitor of its own, with its own storage."""
@@ -32,7 +35,7 @@ class Browser:
         self._chromium = chromium
         self._visitors = []
         self._errors = []
-        self._tolerated = []
+        self._tolerated = [re.compile(REFUSED_PREVIEW)]
 
     def open(self, url=None, *, width=1280, height=720, **options):
         """`options` are those of Playwright's `new_context`, such as `locale`."""
