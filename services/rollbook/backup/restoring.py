@@ -3,13 +3,13 @@
 from collections.abc import AsyncIterator, Collection, Iterable, Iterator
 from typing import Literal
 
-from msgspec import Struct, json
+from msgspec import Struct
 
 from rollbook.archive.importing import import_log
 from rollbook.backup.reading import Backup
 from rollbook.backup.records import Campaign, Erased
+from rollbook.projector.folding import hash_at
 from rollbook.store import Store
-from rollbook_events.entry import Entry
 
 Outcome = Literal["restored", "present", "conflict", "erased"]
 
@@ -60,8 +60,7 @@ async def _restore(
 
 
 async def _holds_the_log(store: Store, record: Campaign) -> bool:
-    page = await store.log.page(record.campaign, after=record.seq - 1, through=record.seq)
-    return any(json.decode(entry, type=Entry).hash == record.hash for _, entry in page)
+    return await hash_at(store, record.campaign, record.seq) == record.hash
 
 
 async def _was_erased(store: Store, record: Campaign) -> bool:

@@ -63,7 +63,7 @@ async def catch_up(store: Store, folded: Folded) -> Folded:
     head = await store.log.head(campaign.id)
     if head and head.hash == folded.hash:
         return folded
-    if head and await _hash_at(store, campaign.id, campaign.seq) == folded.hash:
+    if head and await hash_at(store, campaign.id, campaign.seq) == folded.hash:
         await _fold_on(store, folded, head.seq)
         return folded
     return await load(store, campaign.id)
@@ -107,14 +107,14 @@ async def _nearest_snapshot(store: Store, campaign_id: str, through: int) -> Fol
         with suppress(zlib.error, msgspec.DecodeError):
             snapshot = msgpack.decode(zlib.decompress(packed or b""), type=_Snapshot)
             is_ours = snapshot.version == version_of_views()
-            if is_ours and snapshot.hash == await _hash_at(store, campaign_id, seq):
+            if is_ours and snapshot.hash == await hash_at(store, campaign_id, seq):
                 return Folded(installed().shelf.thaw(campaign_id, snapshot.state), snapshot.hash)
     return None
 
 
-async def _hash_at(store: Store, campaign_id: str, seq: int) -> str | None:
-    found = await store.log.page(campaign_id, after=seq - 1, through=seq)
-    return _decode_link(found[0].entry).hash if found else None
+async def hash_at(store: Store, campaign_id: str, seq: int) -> str | None:
+    entry = await store.log.entry(campaign_id, seq)
+    return None if entry is None else _decode_link(entry).hash
 
 
 def _damaged(campaign_id: str, seq: int, cause: object) -> DamagedLog:

@@ -60,6 +60,10 @@ class Log:
         last = "+" if through is None else through
         return _stored(await self._redis.xrange(self.key(campaign), after + 1, last, count))
 
+    async def entry(self, campaign: str, seq: int) -> bytes | None:
+        found = await self.page(campaign, after=seq - 1, through=seq)
+        return found[0].entry if found else None
+
     async def pages(
         self, campaign: str, *, after: int = 0, through: int | None = None
     ) -> AsyncIterator[list[Stored]]:

@@ -112,8 +112,8 @@ class Draft:
     async def _cite(self, seq: int) -> Cited | None:
         if new := next((new for new in self.changes.entries if new.seq == seq), None):
             entry, has_text = new.entry, bool(new.text)
-        elif stored := await self._store.log.page(self._id, after=seq - 1, through=seq):
-            entry, has_text = stored[0].entry, bool(await self._store.log.texts(self._id, [seq]))
+        elif stored := await self._store.log.entry(self._id, seq):
+            entry, has_text = stored, bool(await self._store.log.texts(self._id, [seq]))
         else:
             return None
         body = read_raw_record(entry).body
