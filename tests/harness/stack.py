@@ -107,7 +107,7 @@ def running(folder, *flags, **settings):
 
         def announced():
             assert up.poll() is None, up.output()
-            return "Rollbook is up" in up.output()
+            return "Invite players" in up.output()  # the last line, after the link
 
         until(announced, "rollbook up to serve")
         connection = json.loads((data / "connection.json").read_text())
