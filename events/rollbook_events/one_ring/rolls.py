@@ -106,6 +106,8 @@ class HeroRoll(Event, frozen=True, kw_only=True):
     for_focus: bool = False
     owed: bool = False
     purpose: Purpose | None = None
+    secret: bool = False
+    weapon_name: str | None = None
 
 
 class Rolled(HeroRoll, tag="one_ring.rolled", frozen=True, kw_only=True):
@@ -128,7 +130,6 @@ class ChoiceOffered(Event, tag="one_ring.choice_offered", frozen=True):
     hero: str
     choice: Choice
     points: int
-    secret: bool = False
 
 
 class ChoiceDeclined(Event, tag="one_ring.choice_declined", frozen=True):
@@ -155,7 +156,7 @@ class RollCalled(Event, tag="one_ring.roll_called", frozen=True):
 
 
 class RollWaived(Event, tag="one_ring.roll_waived", frozen=True):
-    """A hero's oldest debt of that skill passed without a roll."""
+    """A hero's oldest debt of that skill passed without a roll. `*` is the oldest secret one."""
 
     hero: str
     skill: str

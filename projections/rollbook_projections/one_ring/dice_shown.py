@@ -16,7 +16,7 @@ _FEAT_MARKS = {EYE: "eye", RUNE: "rune"}
 def show_roll(event: Event, words: Words) -> RollShown | None:
     match event:
         case HeroRoll():
-            what = label(words, event.skill)
+            what = event.weapon_name or label(words, event.skill)
             if isinstance(event, AttributeInvoked):
                 what += f" + {words.term('hope')}"
             needs_six = event.purpose is not None and event.purpose.needs_six

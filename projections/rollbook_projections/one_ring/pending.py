@@ -10,7 +10,6 @@ from rollbook_events.one_ring.terms import ROLES
 from rollbook_projections import Action, Pending, Words
 from rollbook_projections.one_ring.labels import label
 from rollbook_projections.one_ring.turns import turns
-from rollbook_rules.one_ring.calls import oldest_secret_debt
 from rollbook_rules.one_ring.conditions import can_spend_hope
 from rollbook_rules.one_ring.debts import (
     AnyDebt,
@@ -62,8 +61,7 @@ def _described(game: Game, debt: AnyDebt, words: Words) -> Iterator[Pending]:
 def _roll(game: Game, debt: RollOwed, words: Words) -> Pending:
     hero, answers = debt.character, []
     skill = SECRET_SKILL if debt.secret else debt.skill
-    is_next = not debt.secret or debt is oldest_secret_debt(game, hero)
-    if is_next and debt is oldest_debt(game, hero, debt.skill):
+    if debt is oldest_debt(game, hero, skill) is oldest_debt(game, hero, debt.skill):
         answers = _buttons(words, roll=Roll(hero, skill, secret=debt.secret))
         if game.venture and game.venture.bonus_dice.get(hero):
             with_bonus = Roll(hero, skill, secret=debt.secret, bonus_dice=1)

@@ -11,7 +11,7 @@ from rollbook_rules.one_ring import encounter, journey, rolls
 from rollbook_rules.one_ring.abilities import read_ability
 from rollbook_rules.one_ring.company import able_hero, overruled
 from rollbook_rules.one_ring.conditions import is_able
-from rollbook_rules.one_ring.debts import HopeOffer, RollOwed
+from rollbook_rules.one_ring.debts import HopeOffer
 from rollbook_rules.one_ring.rolls import Attempt, Result, follows
 from rollbook_rules.one_ring.scores import change
 from rollbook_rules.one_ring.state import Game
@@ -22,15 +22,11 @@ MAX_PENDING = 500
 chapter = Chapter[Game]()
 
 
-def oldest_secret_debt(game: Game, hero_id: str) -> RollOwed | None:
-    return next((debt for debt in game.owed(RollOwed, hero_id) if debt.secret), None)
-
-
 def _skill_meant(game: Game, command: Roll) -> str:
     hero = find_character(game, command.hero)
     if command.skill != SECRET_SKILL:
         return read_ability(hero.sheet.weapons, command.skill)
-    if debt := oldest_secret_debt(game, hero.id):
+    if debt := rolls.oldest_debt(game, hero.id, SECRET_SKILL):
         return debt.skill
     raise against_rules("{hero} owes no secret roll", hero=hero.name)
 

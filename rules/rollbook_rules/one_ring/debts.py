@@ -21,7 +21,10 @@ class RollOwed(HeroDebt, tag="roll", kw_only=True):
 class HopeOffer(HeroDebt, tag="hope", kw_only=True):
     roll: Rolled
     bonus: int
-    secret: bool
+
+    @property
+    def secret(self) -> bool:
+        return self.roll.secret
 
     @property
     def purpose(self) -> Purpose | None:

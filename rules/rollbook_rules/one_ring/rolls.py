@@ -10,6 +10,7 @@ from rollbook_events import Event, against_rules
 from rollbook_events.one_ring.fields import RollCommand
 from rollbook_events.one_ring.purposes import Purpose, Stakes
 from rollbook_events.one_ring.rolls import (
+    SECRET_SKILL,
     AttributeInvoked,
     BonusDiceSpent,
     ChoiceDeclined,
@@ -93,7 +94,11 @@ def owed_attempt(game: Game, debt: RollOwed, options: RollCommand | None = None)
 
 
 def oldest_debt(game: Game, hero_id: str, skill: str) -> RollOwed | None:
-    return next((debt for debt in game.owed(RollOwed, hero_id) if debt.skill == skill), None)
+    """`SECRET_SKILL` stands for any roll that was called in secret."""
+    for debt in game.owed(RollOwed, hero_id):
+        if debt.skill == skill or (debt.secret and skill == SECRET_SKILL):
+            return debt
+    return None
 
 
 _NO_OPTIONS = RollCommand("")
@@ -129,6 +134,8 @@ def make(game: Game, test: Attempt, turn: Turn) -> Iterator[Event]:
         for_focus=test.for_focus,
         owed=test.owed,
         purpose=test.purpose,
+        secret=turn.audience is not None,
+        weapon_name=next((each.name for each in hero.sheet.weapons if each.id == test.skill), None),
         **dice.throw(pool, turn.dice)._asdict(),
     )
     yield roll
@@ -140,7 +147,7 @@ def make(game: Game, test: Attempt, turn: Turn) -> Iterator[Event]:
     elif hero.sheet.invoke == "always":
         yield from _invoke(game, roll, bonus, turn)
     else:
-        yield ChoiceOffered(hero.id, "hope", bonus, secret=turn.audience is not None)
+        yield ChoiceOffered(hero.id, "hope", bonus)
 
 
 def answer_offer(game: Game, offer: HopeOffer, accept: bool, turn: Turn) -> Iterator[Event]:
@@ -156,6 +163,8 @@ def answer_offer(game: Game, offer: HopeOffer, accept: bool, turn: Turn) -> Iter
 
 def waive(game: Game, debt: RollOwed, turn: Turn) -> Iterator[Event]:
     """Let an owed roll pass as an ordinary success. With no roll there is no mark."""
+    if debt.secret:
+        turn.keep_secret()
     yield RollWaived(debt.character, debt.skill)
     if debt.purpose:
         result = Result(game.characters[debt.character], debt.skill, "success")
@@ -220,8 +229,7 @@ def choice_offered(game: Game, event: ChoiceOffered) -> None:
     _lapse_plain_offers(game, event.hero)
     roll = game.characters[event.hero].last_roll
     if event.choice == "hope" and isinstance(roll, Rolled):
-        offer = HopeOffer(character=event.hero, roll=roll, bonus=event.points, secret=event.secret)
-        game.pending.append(offer)
+        game.pending.append(HopeOffer(character=event.hero, roll=roll, bonus=event.points))
 
 
 @chapter.effect

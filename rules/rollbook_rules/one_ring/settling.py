@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from rollbook_events import Event, against_rules
 from rollbook_events.one_ring.combat_events import FoeSpared
 from rollbook_events.one_ring.journey import HazardDismissed, ResolveHazard
-from rollbook_events.one_ring.rolls import Choose, MoveOn, Settle
+from rollbook_events.one_ring.rolls import SECRET_SKILL, Choose, MoveOn, RollWaived, Settle
 from rollbook_rules import Chapter, Turn, find_character
 from rollbook_rules.one_ring import encounter, fellowship, hazards, journey, rolls, traits
 from rollbook_rules.one_ring.combat import blows, opening, rounds
@@ -30,7 +30,10 @@ chapter = Chapter[Game]()
 def carry_on(game: Game, turn: Turn) -> Iterator[Event]:
     """Do whatever no longer needs anyone's word."""
     while game.pending and (debt := next(_owed_by_the_senseless(game), None)):
-        yield from rolls.waive(game, debt, turn)
+        if debt.secret:  # The blow that felled the hero stays public, and names no skill.
+            yield RollWaived(debt.character, SECRET_SKILL)
+        else:
+            yield from rolls.waive(game, debt, turn)
     yield from rounds.carry_on(game, turn)
     yield from journey.carry_on(game, turn)
 
@@ -86,8 +89,6 @@ def _settle_one(
 ) -> Iterator[Event]:
     match debt:
         case RollOwed() if waive:
-            if debt.secret:
-                turn.keep_secret()
             yield from rolls.waive(game, debt, turn)
         case RollOwed():
             yield from rolls.make(game, rolls.owed_attempt(game, debt), turn)

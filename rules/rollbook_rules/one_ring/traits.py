@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollbook_events import Event, against_rules, invalid
+from rollbook_events import Event, Rejection, against_rules, invalid
 from rollbook_events.one_ring.rolls import (
     InvokeTrait,
     RollCalled,
@@ -23,7 +23,7 @@ chapter = Chapter[Game]()
 
 @chapter.rule
 def invoke_trait(game: Game, command: InvokeTrait, turn: Turn) -> Iterator[Event]:
-    proposal = _proposal(game, able_hero(game, command.hero), command)
+    proposal = _proposal(game, able_hero(game, command.hero), command, turn)
     if turn.by_game_master:
         yield from rule_on(game, proposal, True, turn)
     else:
@@ -39,10 +39,14 @@ def rule_on_trait(game: Game, command: RuleOnTrait, turn: Turn) -> Iterator[Even
     yield from rule_on(game, requests[0].proposal, command.accept, turn)
 
 
-def _proposal(game: Game, hero: Hero, command: InvokeTrait) -> TraitProposed:
+def _proposal(game: Game, hero: Hero, command: InvokeTrait, turn: Turn) -> TraitProposed:
     trait, use = find_trait(hero, command.trait), TRAIT_USES.read(command.use)
     if use == "advancement":
         roll = hero.last_roll
+        if roll and roll.secret:
+            if not turn.by_game_master:
+                raise Rejection("forbidden", "only a game master uses a trait on a secret roll")
+            turn.keep_secret()
         if not roll or not marks.earns_mark(game, hero, roll.skill, roll.outcome, trait=True):
             raise against_rules("even with a trait, the latest roll earns no further mark")
         return TraitProposed(hero.id, trait, use, roll.skill, roll.outcome)

@@ -10,6 +10,7 @@ from rollbook_events.one_ring.combat import (
     CombatTask,
     PlayRound,
 )
+from rollbook_events.one_ring.growth import AwardMark
 from rollbook_events.one_ring.rolls import (
     CallRoll,
     Choose,
@@ -17,6 +18,7 @@ from rollbook_events.one_ring.rolls import (
     MoveOn,
     Roll,
     Rolled,
+    RollWaived,
     Settle,
 )
 
@@ -116,3 +118,36 @@ def test_a_round_stays_public_while_an_offer_on_a_secret_roll_is_open():
 def test_a_trait_does_not_fish_out_the_skill_of_a_secret_call():
     table = Company(hero(traits=("Bold",)), CallRoll("lore", secret=True))
     table.refuses(InvokeTrait("ada", "Bold"), "invalid", by="ana")
+
+
+def test_a_secret_attack_does_not_give_the_table_the_odds():
+    table = Company(hero(**ARMED)).fight()
+    table.when(Attack("ada", secret=True), dice=[1, 1, 1])
+    assert table.preview(Attack("ada"), by="ana").success is None
+
+
+@pytest.mark.parametrize("dice", [(1, 1), (10, 5)], ids=["failed", "passed"])
+def test_a_player_s_trait_does_not_fish_out_how_a_secret_roll_went(dice):
+    table = Company(hero(traits=("Bold",), skills={"awe": 1}), AwardMark("ada", "awe"))
+    table.when(Roll("ada", "awe", secret=True), dice=dice)
+    table.refuses(InvokeTrait("ada", "Bold", use="advancement"), "forbidden", by="ana")
+
+
+def test_a_game_master_s_trait_on_a_secret_roll_is_secret():
+    table = Company(hero(traits=("Bold",), skills={"awe": 1}), AwardMark("ada", "awe"))
+    table.when(Roll("ada", "awe", secret=True), dice=[10, 5])
+    table.when(InvokeTrait("ada", "Bold", use="advancement"))
+    assert (table.audience, table["ada"]["advancement"]) == (["gm"], 2)
+
+
+def test_a_trait_that_passes_a_secret_call_does_so_in_secret():
+    table = Company(hero(traits=("Bold",)), CallRoll("lore", secret=True))
+    table.when(InvokeTrait("ada", "Bold", skill="lore"))
+    assert (table.audience, table.game.pending) == (["gm"], [])
+
+
+def test_a_hero_knocked_out_in_public_drops_a_secret_roll_unnamed():
+    table = Company(hero(), CallRoll("song"), CallRoll("lore", secret=True))
+    events = table.adjust(endurance=-20)
+    waived = [each.skill for each in events if isinstance(each, RollWaived)]
+    assert (waived, table.audience, table.game.pending) == (["song", "*"], None, [])

@@ -1,6 +1,7 @@
 import pytest
+from msgspec import structs
 
-from harness.one_ring import EYE, Company, hero
+from harness.one_ring import EYE, SWORD, Company, hero
 from harness.wording import gaps_in
 from rollbook_events import Terms
 from rollbook_events.one_ring import terms
@@ -37,6 +38,13 @@ def test_a_roll_is_told_with_all_that_went_into_it(language, told):
     table = Company(hero(skills={"lore": 2}, treasure=20))
     events = table.when(Roll("ada", "lore", modifier=2, feat_dice="worse"), dice=[4, EYE, 3, 6])
     assert table.told(events, language) == [told]
+
+
+def test_a_roll_calls_a_weapon_by_its_name():
+    table = Company(hero(weapons=(structs.replace(SWORD, name="Old Nail"),)))
+    events = table.when(Roll("ada", "sword"), dice=[1, 1, 1])
+    assert table.told(events)[0].startswith("Ada rolls Old Nail against 14")
+    assert GAME.show_roll(events[0], Words("en", GAME.wording)).what == "Old Nail"
 
 
 def test_a_change_is_told_with_the_conditions_that_it_brings():

@@ -92,7 +92,8 @@ def struck(purpose: Strike, game: Game, result: Result, turn: Turn) -> Iterator[
 def foe_attacked(game: Game, event: Rolled) -> None:
     if isinstance(event.purpose, Strike):
         foe = field.find_foe(game, event.purpose.foe)
-        foe.measured |= field.current_combat(game).step == "rounds" and not foe.exposed
+        in_the_rounds = field.current_combat(game).step == "rounds"
+        foe.measured |= in_the_rounds and not (foe.exposed or event.secret)
         foe.exposed = False
 
 
