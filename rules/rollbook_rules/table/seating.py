@@ -19,6 +19,11 @@ def find_member(members: Mapping[str, Member], member: str) -> Member:
     return members[member]
 
 
+def first_game_master(members: Mapping[str, Member]) -> str:
+    """Who acts when the operator names nobody. A campaign always has one."""
+    return next(id for id, member in members.items() if member.role == "gm")
+
+
 def find_character(game: GameState[Any, C, Any], character: str) -> C:
     """The character with that id, or `not_found` with a hint that gives away no hidden sheet."""
     if character not in game.characters:

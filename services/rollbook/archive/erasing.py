@@ -11,7 +11,7 @@ from functools import partial
 import structlog
 
 from rollbook.archive.exporting import head_of
-from rollbook.errors import NotFound
+from rollbook.existence import no_campaign
 from rollbook.store import Store
 from rollbook.store.erasures import Erasure, Tombstone
 from rollbook.store.queues import Message
@@ -34,7 +34,7 @@ async def erase_campaign(store: Store, campaign: str) -> Tombstone:
     await store.scrubbing.inbox(partial(_is_addressed_to, campaign))
     tombstone = await store.erasures.erase(campaign)
     if tombstone is None:
-        raise NotFound(f"there is no campaign '{campaign}'")
+        raise no_campaign(campaign)
     return tombstone
 
 

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import json, structs
 
 from rollbook.errors import NotFound
+from rollbook.existence import no_campaign
 from rollbook.projector.folding import DamagedLog
 from rollbook.projector.reading import Reading
 from rollbook.store import Store
@@ -31,7 +32,7 @@ async def head_of(store: Store, campaign: str) -> Head:
     if head is None and (tombstone := await store.erasures.tombstone(campaign)):
         raise NotFound(f"the campaign '{campaign}' was {tombstone}")
     if head is None:
-        raise NotFound(f"there is no campaign '{campaign}'")
+        raise no_campaign(campaign)
     return head
 
 

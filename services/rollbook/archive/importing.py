@@ -14,6 +14,7 @@ from rollbook.store.shards import NewEntry
 from rollbook.store.staging import AlreadyExists, Staging
 from rollbook.worker.scribe import Scribe
 from rollbook_events.table.commands import ReplaceSeed
+from rollbook_rules.table.seating import first_game_master
 
 
 class Unsound(RollbookError):
@@ -45,8 +46,7 @@ async def import_log(store: Store, lines: Lines) -> Imported:
         assert staging and auditor.campaign, "a log that was decided to its end has both"
 
         scribe = Scribe(auditor.campaign, report.head)
-        members = auditor.campaign.table.members
-        game_master = next(id for id, member in members.items() if member.role == "gm")
+        game_master = first_game_master(auditor.campaign.table.members)
         reseed = ReplaceSeed(id=new_command_id(), campaign=report.campaign, actor=game_master)
         last, _ = scribe.append(reseed)
         await staging.swap_in(last, scribe.hash, scribe.seed)

@@ -19,6 +19,7 @@ from rollbook.store import Store
 from rollbook.store.erasures import Tombstone
 from rollbook.store.scrubbing import Files, RewriteFailed
 from rollbook_events.table.commands import EraseText
+from rollbook_rules.table.seating import first_game_master
 
 _PATIENCE_SECONDS = 60
 
@@ -81,8 +82,7 @@ async def _tombstones(server: Server) -> list[Tombstone]:
 
 async def _erase_text(server: Server, campaign: str, seq: int, actor: str | None) -> bool:
     async with await server.open() as store:
-        members = (await Reading(store).roster(campaign)).members
-        actor = actor or next(id for id, member in members.items() if member.role == "gm")
+        actor = actor or first_game_master((await Reading(store).roster(campaign)).members)
         command = EraseText(seq, id=new_command_id(), campaign=campaign, actor=actor)
         if accepted := await send_and_print(store, [json.encode(command)], as_json=False):
             await _see_it_through(store, campaign)

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 import click
 
 from rollbook.cli.options import Server, json_option, language_option, server_options
-from rollbook.cli.readers import check_seated, reader_options
+from rollbook.cli.readers import reader_options
 from rollbook.cli.running import run
 from rollbook.cli.terminal import say, say_json
+from rollbook.existence import check_member
 from rollbook.games import installed
 from rollbook.printable import one_line
 from rollbook.projector.reading import Reading
@@ -49,7 +50,7 @@ def changes(
     async def compare() -> None:
         async with await server.open() as store:
             roster = await Reading(store).roster(campaign)
-            check_seated(roster, reader)
+            check_member(roster, reader.member)
             first, last = since or 0, until
             if session is not None:
                 chosen = session_of(roster, session)
@@ -94,7 +95,7 @@ def why(
     async def explain() -> None:
         async with await server.open() as store:
             roster = await Reading(store).roster(campaign)
-            check_seated(roster, reader)
+            check_member(roster, reader.member)
             found = await looking_back.why(
                 store, campaign, reader, character=character, score=score, at=at, language=language
             )

@@ -6,11 +6,10 @@ from typing import Any
 
 import click
 
-from rollbook.errors import NotFound
+from rollbook.existence import check_member
 from rollbook.projector.reading import Reading
 from rollbook.store import Store
-from rollbook_events.spelling import unknown
-from rollbook_projections.table.roster import OPERATOR, PUBLIC, Reader, Roster
+from rollbook_projections.table.roster import OPERATOR, PUBLIC, Reader
 
 
 def reader_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -30,10 +29,4 @@ def reader_options(command: Callable[..., None]) -> Callable[..., None]:
 
 async def check_reader(store: Store, campaign: str, reader: Reader) -> None:
     if reader.member is not None:
-        check_seated(await Reading(store).roster(campaign), reader)
-
-
-def check_seated(roster: Roster, reader: Reader) -> None:
-    """A misspelt member would otherwise get the public's view, and never know."""
-    if reader.member is not None and reader.member not in roster.members:
-        raise NotFound(str(unknown("member", reader.member, roster.members)))
+        check_member(await Reading(store).roster(campaign), reader.member)

@@ -10,8 +10,9 @@ import click
 from rollbook.cli.log_file import CAMPAIGN_OR_FILE, log_file, names_a_file
 from rollbook.cli.options import Server, language_option, server_options
 from rollbook.cli.progress import progress_of
-from rollbook.cli.readers import check_seated, reader_options
+from rollbook.cli.readers import reader_options
 from rollbook.cli.running import run
+from rollbook.existence import check_member
 from rollbook.replay.formats import Format, entry_from, replay_from
 from rollbook.replay.sources import Live, Source, exported
 from rollbook_events import Language
@@ -44,7 +45,7 @@ def replay(
 
     async def tell() -> None:
         async with _source(server, log, reader) as source:
-            check_seated(source.roster, reader)
+            check_member(source.roster, reader.member)
             if entry is not None and format != "html":
                 _write(await entry_from(source, entry, format=format, language=language))
             else:

@@ -9,6 +9,7 @@ import click
 
 from rollbook.cli.terminal import say_json
 from rollbook.errors import Unavailable
+from rollbook.existence import no_campaign
 from rollbook.games import installed
 from rollbook.printable import printable
 from rollbook.projector.reading import Reading
@@ -73,9 +74,11 @@ class _Teller:
         if campaign not in self._rosters or self._rosters[campaign].seq < seq:
             self._rosters[campaign] = await self._reading.roster(campaign)
         roster, library = self._rosters[campaign], installed()
-        (stored,) = await self._store.log.page(campaign, after=seq - 1, through=seq)
+        entry = await self._store.log.entry(campaign, seq)
+        if entry is None:
+            raise no_campaign(campaign)  # It was erased since the reply.
         text = (await self._store.log.texts(campaign, [seq])).get(seq)
-        told = library.tell(roster, stored.entry, text.note if text else None, self._language)
+        told = library.tell(roster, entry, text.note if text else None, self._language)
 
         words = library.words(roster, self._language, WORDING)
         remarks = [words.say("cli.secret")] * told.secret

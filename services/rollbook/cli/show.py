@@ -3,13 +3,15 @@
 import click
 
 from rollbook.cli.options import Server, json_option, language_option, server_options
+from rollbook.cli.readers import reader_options
 from rollbook.cli.running import run
 from rollbook.cli.sending import WORDING
 from rollbook.cli.terminal import say_json
+from rollbook.existence import check_member
 from rollbook.games import installed
 from rollbook.projector.reading import Reading
 from rollbook_events import Language
-from rollbook_projections.table.roster import OPERATOR, Reader
+from rollbook_projections.table.roster import Reader
 
 
 @click.command()
@@ -17,7 +19,7 @@ from rollbook_projections.table.roster import OPERATOR, Reader
 @click.argument("view", type=click.Choice(["company", "character"]), default="company")
 @click.argument("character", metavar="[ID]", required=False)
 @click.option("--at", type=int, metavar="SEQ", help="As it was after this entry.")
-@click.option("--as", "member", metavar="MEMBER", help="Only what this member may see.")
+@reader_options
 @json_option
 @language_option
 @server_options
@@ -26,7 +28,7 @@ def show(
     view: str,
     character: str | None,
     at: int | None,
-    member: str | None,
+    reader: Reader,
     as_json: bool,
     language: Language | None,
     server: Server,
@@ -34,11 +36,12 @@ def show(
     """Show the company or a character's sheet, now or as it was."""
     if (view == "character") != (character is not None):
         raise click.UsageError("ask for `company`, or for `character` and an id")
-    reader = Reader(member) if member else OPERATOR
 
     async def read_and_print() -> None:
         async with await server.open() as store:
             reading = Reading(store)
+            roster = await reading.roster(campaign)
+            check_member(roster, reader.member)
             if character:
                 found = await reading.character(
                     campaign, character, reader, at=at, language=language
@@ -48,7 +51,7 @@ def show(
             if as_json:
                 say_json(found)
                 return
-            words = installed().words(await reading.roster(campaign), language, WORDING)
+            words = installed().words(roster, language, WORDING)
         from rollbook.cli import sheets  # rich is slow to import
 
         (sheets.print_character if character else sheets.print_company)(found, words)

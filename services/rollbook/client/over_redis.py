@@ -12,12 +12,12 @@ from rollbook.client.errors import Refused
 from rollbook.client.shapes import Item, Stub
 from rollbook.client.transport import Eyes, Feed
 from rollbook.errors import NotFound, Unavailable
+from rollbook.existence import check_member
 from rollbook.projector.items import Narrator, gather
 from rollbook.projector.reading import Reading
 from rollbook.sender import Sender
 from rollbook.store import AWAY, Store
 from rollbook_events import Language, Rejection, Reply
-from rollbook_events.spelling import unknown
 from rollbook_projections import Preview
 from rollbook_projections.table.roster import OPERATOR, PUBLIC, Reader, Roster
 
@@ -107,8 +107,7 @@ def _as_received(value: T) -> T:
 
 
 def _reader(roster: Roster, eyes: Eyes) -> Reader:
-    if eyes.member is not None and eyes.member not in roster.members:
-        raise NotFound(str(unknown("member", eyes.member, roster.members)))
+    check_member(roster, eyes.member)
     return PUBLIC if eyes.public else Reader(eyes.member) if eyes.member else OPERATOR
 
 

@@ -7,14 +7,13 @@ from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct, field
 
-from rollbook.errors import NotFound
+from rollbook.existence import check_member
 from rollbook.gateway import tokens
 from rollbook.gateway.problems import Problem
 from rollbook.projector.reading import Reading
 from rollbook.store import Store
 from rollbook.store.tokens import Grant, Kind
 from rollbook_events import Id, Language
-from rollbook_events.spelling import unknown
 from rollbook_events.table.commands import Role
 from rollbook_projections.table.roster import OPERATOR, PUBLIC, Reader, Roster
 
@@ -83,8 +82,7 @@ class Bearer:
     def reader(self, roster: Roster, eyes: Eyes) -> Reader:
         """Every route and feed reads as this, and `Roster` decides what it sees."""
         member = self._speaking_for(eyes.member)
-        if member is not None and member not in roster.members:
-            raise NotFound(str(unknown("member", member, roster.members)))
+        check_member(roster, member)
         if eyes.public:
             return PUBLIC
         return OPERATOR if member is None and self.is_operator else Reader(member)

@@ -7,7 +7,8 @@ from typing import Protocol
 
 from msgspec import json
 
-from rollbook.errors import NotFound, RollbookError
+from rollbook.errors import RollbookError
+from rollbook.existence import no_campaign
 from rollbook.games import installed
 from rollbook.gateway.access import Bearer, unknown_token
 from rollbook.gateway.messages import CompanyMessage, Frame, ItemMessage
@@ -165,7 +166,7 @@ class Hub:
         seq, last = self._seq, self._folded.hash
         head = await self._store.log.head(self._id)
         if head is None:
-            raise NotFound(f"there is no campaign '{self._id}'")
+            raise no_campaign(self._id)
         if head.seq <= seq and head.hash != last:
             raise log_replaced()
 

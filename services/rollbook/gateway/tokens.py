@@ -9,12 +9,12 @@ from typing import Annotated, Any, Self
 from msgspec import Meta, Struct, structs
 
 from rollbook.errors import NotFound
+from rollbook.existence import check_member
 from rollbook.gateway.problems import Problem
 from rollbook.store import Store
 from rollbook.store.tokens import MAX_TOKENS, Grant, Kind
 from rollbook_events import MemberId, Name
 from rollbook_events.fields import is_id
-from rollbook_events.spelling import unknown
 from rollbook_projections.table.roster import Roster
 
 _ID_LENGTH = 12
@@ -114,8 +114,7 @@ def _check(wanted: TokenRequest, roster: Roster) -> None:
             raise Problem("invalid", f"a {wanted.kind}'s token belongs to no member")
     elif wanted.member is None:
         raise Problem("invalid", "'member' is missing")
-    elif wanted.member not in roster.members:
-        raise NotFound(str(unknown("member", wanted.member, roster.members)))
+    check_member(roster, wanted.member)
 
 
 def _digest(token: str) -> str:

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import msgspec
 from msgspec import Struct, json, msgpack
 
-from rollbook.errors import NotFound, RollbookError
+from rollbook.errors import RollbookError
+from rollbook.existence import check_entry, no_campaign
 from rollbook.games import installed, version_of_views
 from rollbook.store import AWAY, Store
 from rollbook_events.record import UnknownRules
@@ -47,10 +48,9 @@ async def load(
     """A state of one's own: the latest, or as it was after entry `at`."""
     head = await store.log.head(campaign_id)
     if head is None:
-        raise NotFound(f"there is no campaign '{campaign_id}'")
-    if at is not None and not 1 <= at <= head.seq:
-        raise NotFound(f"there is no entry {at}: the campaign has entries 1 to {head.seq}")
-    through = at or head.seq
+        raise no_campaign(campaign_id)
+    through = head.seq if at is None else at
+    check_entry(through, head.seq)
     folded = await _nearest_snapshot(store, campaign_id, through) if from_snapshot else None
     folded = folded or await _beginning(store, campaign_id)
     await _fold_on(store, folded, through)
@@ -72,7 +72,7 @@ async def catch_up(store: Store, folded: Folded) -> Folded:
 async def _beginning(store: Store, campaign_id: str) -> Folded:
     first = await store.log.page(campaign_id, count=1)
     if not first:
-        raise NotFound(f"there is no campaign '{campaign_id}'")
+        raise no_campaign(campaign_id)
     try:
         return Folded(installed().shelf.begin(campaign_id, first[0].entry), "")
     except (msgspec.DecodeError, UnknownRules) as error:

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rollbook.errors import NotFound, RollbookError
+from rollbook.existence import check_entry, no_campaign
 from rollbook.relay.addresses import origin_of
 from rollbook.relay.progress import skipping
 from rollbook.store import Store
@@ -33,14 +34,14 @@ class Standing(Struct, frozen=True, kw_only=True):
 async def add(store: Store, campaign: str, webhook: Webhook, after: int | None) -> int:
     """Gives the entry after which delivery starts: by default, the latest."""
     last = await _last_seq(store, campaign)
-    if after is not None and after > last:
-        raise NotFound(f"there is no entry {after}: the campaign has entries 1 to {last}")
+    if after:
+        check_entry(after, last)
     for each in await store.webhooks.dump(campaign):
         if each.webhook.url == webhook.url:
             raise RollbookError(f"'{campaign}' already posts there, as webhook {each.webhook.id}")
     cursor = last if after is None else after
     if not await store.webhooks.load(campaign, [Delivery(webhook, Progress(cursor=cursor))]):
-        raise _no_campaign(campaign)
+        raise no_campaign(campaign)
     return cursor
 
 
@@ -91,11 +92,7 @@ def _standing(campaign: str, delivery: Delivery, last: int) -> Standing:
 async def _last_seq(store: Store, campaign: str) -> int:
     if head := await store.log.head(campaign):
         return head.seq
-    raise _no_campaign(campaign)
-
-
-def _no_campaign(campaign: str) -> NotFound:
-    return NotFound(f"there is no campaign '{campaign}'")
+    raise no_campaign(campaign)
 
 
 def _no_webhook(campaign: str) -> NotFound:

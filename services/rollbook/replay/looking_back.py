@@ -3,9 +3,10 @@
 from msgspec import Struct
 
 from rollbook.errors import NotFound
+from rollbook.existence import check_entry
 from rollbook.replay.narrator import Narrator
 from rollbook.replay.sources import Live
-from rollbook.replay.story import Story, check_entry
+from rollbook.replay.story import Story
 from rollbook.store import Store
 from rollbook_events import Language, Rejection
 from rollbook_events.spelling import unknown
@@ -91,6 +92,6 @@ async def why(
 
 
 async def _sheets_at(source: Live, seq: int, language: Language | None) -> list[Sheet]:
-    check_entry(source, seq)
+    check_entry(seq, source.roster.seq)
     narrator = Narrator(await source.state_before(seq + 1), language or source.roster.language)
     return narrator.sheets(sees_hidden=source.sees_hidden).all(narrator.campaign)

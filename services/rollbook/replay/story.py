@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 
 from rollbook.archive.exporting import decoding
 from rollbook.errors import NotFound
+from rollbook.existence import check_entry
 from rollbook.pacing import Progress, unwatched
 from rollbook.replay.narrator import Narrator
 from rollbook.replay.sources import Source
@@ -39,7 +40,7 @@ class Story:
         cls, source: Source, first: int, last: int, language: Language | None
     ) -> Self:
         for seq in (first, last):
-            check_entry(source, seq)
+            check_entry(seq, source.roster.seq)
         narrator = Narrator(await source.state_before(first), language or source.roster.language)
         return cls(source, narrator, first, last)
 
@@ -99,10 +100,3 @@ def session_of(roster: Roster, number: int) -> Session:
     if not 1 <= number <= len(roster.sessions):
         raise NotFound(f"there is no session {number}: the campaign has had {len(roster.sessions)}")
     return roster.sessions[number - 1]
-
-
-def check_entry(source: Source, seq: int) -> None:
-    if not 1 <= seq <= source.roster.seq:
-        raise NotFound(
-            f"there is no entry {seq}: the campaign has entries 1 to {source.roster.seq}"
-        )

@@ -44,6 +44,12 @@ def test_an_unknown_character_gets_a_hint(stack):
     assert "did you mean 'lifstan'" in refused.stderr
 
 
+def test_a_misspelt_reader_is_not_taken_for_the_public(stack):
+    campaign = stack.campaign()
+    assert "did you mean 'ana'" in stack.cli("show", campaign.id, "--as", "anna", status=2).stderr
+    assert campaign.show("company", "--public") == campaign.show("company", "--as", "sam")
+
+
 def test_with_no_server_the_cli_says_so(tmp_path):
     assert "no Rollbook is running" in rollbook("show", "c", "--data", tmp_path, status=2).stderr
     nobody = f"redis://:hunter2@127.0.0.1:{free_port()}"

@@ -19,7 +19,7 @@ from rollbook.cli.running import run
 from rollbook.cli.sending import WORDING, send_and_print
 from rollbook.cli.short.form import Form
 from rollbook.cli.short.hints import print_pending
-from rollbook.cli.short.seat import find_campaign, first_game_master
+from rollbook.cli.short.seat import find_campaign
 from rollbook.cli.short.verbs import Verb, meanings_of
 from rollbook.cli.terminal import say, say_json
 from rollbook.games import installed
@@ -29,6 +29,7 @@ from rollbook_events import Language, Rejection
 from rollbook_events.table.commands import CreateCampaign
 from rollbook_projections import Pending
 from rollbook_projections.table.roster import OPERATOR, Roster
+from rollbook_rules.table.seating import first_game_master
 
 
 def command_for(word: str) -> click.Command | None:
@@ -76,7 +77,7 @@ async def _play(store: Store, verb: Verb, fields: dict[str, Any], options: dict[
 
     words = [value for value in fields.values() if isinstance(value, str)]
     roster = await find_campaign(store, options.get("campaign"), [verb.game], words)
-    actor = options["actor"] or first_game_master(roster)
+    actor = options["actor"] or first_game_master(roster.members)
     command = encoded(fields, {"campaign": roster.campaign, "actor": actor})
     if options.get("preview"):
         return await _preview(store, command, language, as_json=as_json)

@@ -29,7 +29,3 @@ async def find_campaign(
     if len(fitting) > 1:
         raise RollbookError(f"this could be for {', '.join(r.campaign for r in fitting)}; {_ASK}")
     return fitting[0]
-
-
-def first_game_master(roster: Roster) -> str:
-    return next(id for id, member in roster.members.items() if member.role == "gm")

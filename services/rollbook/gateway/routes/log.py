@@ -7,7 +7,7 @@ from msgspec import Meta, Raw, Struct
 
 from rollbook.archive.exporting import as_seen
 from rollbook.descriptions.components import either
-from rollbook.errors import NotFound
+from rollbook.existence import check_entry
 from rollbook.gateway.messages import AnyItem, Position
 from rollbook.gateway.route import CAMPAIGN, Call, Looking, route
 from rollbook.projector.items import Item, Narrator, Stub, gather
@@ -79,8 +79,7 @@ async def read_entries(call: Call, asked: EntriesWanted) -> EntryPage:
 async def read_entry(call: Call, asked: EntryWanted) -> Item | Stub | Response[bytes]:
     """Read one entry: as an item of the chronicle, or marked up to be pasted into a post."""
     store, (roster, reader) = call.backend.store, await call.sight(asked)
-    if asked.seq > roster.seq:
-        raise NotFound(f"there is no entry {asked.seq}: the campaign has entries 1 to {roster.seq}")
+    check_entry(asked.seq, roster.seq)
     if asked.format == "json":
         page = await store.log.page(asked.campaign, after=asked.seq - 1, through=asked.seq)
         [material] = await gather(store, roster, page)
