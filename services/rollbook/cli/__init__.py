@@ -26,14 +26,14 @@ COMMANDS = {
     "erase": "erase:erase",
     "status": "status:status",
     "backup": "backup:backup",
-    "restore": "backup:restore",
+    "restore": "restore:restore",
     "rebuild": "rebuild:rebuild",
     "webhooks": "webhooks:webhooks",
     "dead-letters": "dead_letters:dead_letters",
     "worker": "services:worker",
     "projector": "services:projector",
     "gateway": "gateway:gateway",
-    "relay": "relay:relay",
+    "relay": "services:relay",
 }
 
 

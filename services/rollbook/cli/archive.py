@@ -13,6 +13,7 @@ from rollbook.cli.readers import check_reader, reader_options
 from rollbook.cli.running import run
 from rollbook.cli.terminal import say, say_json
 from rollbook.printable import printable
+from rollbook.store import Store
 from rollbook_projections.table.roster import Reader
 
 
@@ -26,18 +27,17 @@ def export(campaign: str, reader: Reader, server: Server) -> None:
     It holds no token and no unrevealed seed. With --as or --public, secret entries keep their
     place in the chain but lose their content; such an export cannot be imported.
     """
-    run(_export(server, campaign, reader))
+    server.run(_export, campaign, reader)
 
 
-async def _export(server: Server, campaign: str, reader: Reader) -> None:
-    async with await server.open() as store:
-        await check_reader(store, campaign, reader)
-        head, written = await exporting.head_of(store, campaign), 0
-        with progress_of("Exporting", streams_results=True) as progress:
-            async for line in await exporting.export(store, campaign, reader):
-                sys.stdout.buffer.write(line)
-                progress(written := written + 1, head.seq)
-        sys.stdout.flush()
+async def _export(store: Store, campaign: str, reader: Reader) -> None:
+    await check_reader(store, campaign, reader)
+    head, written = await exporting.head_of(store, campaign), 0
+    with progress_of("Exporting", streams_results=True) as progress:
+        async for line in await exporting.export(store, campaign, reader):
+            sys.stdout.buffer.write(line)
+            progress(written := written + 1, head.seq)
+    sys.stdout.flush()
 
 
 @click.command("import")

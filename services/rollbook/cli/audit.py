@@ -14,6 +14,7 @@ from rollbook.cli.progress import progress_of
 from rollbook.cli.readers import check_reader, reader_options
 from rollbook.cli.running import run
 from rollbook.cli.terminal import say, say_json
+from rollbook.store import Store
 from rollbook_projections.table.roster import Reader
 
 _STATUS = {"sound": 0, "broken": 1, "unchecked": 2}
@@ -40,7 +41,7 @@ def audit(
     1 if it is broken, and 2 if it could not be checked.
     """
     if not names_a_file(log):
-        report = run(_audit_campaign(server, log, reader, receipts))
+        report = server.run(_audit_campaign, log, reader, receipts)
     elif reader.operator:
         report = run(_audit_file(log, receipts))
     else:
@@ -58,11 +59,10 @@ async def _audit_file(name: str, receipts: tuple[str, ...]) -> Report:
 
 
 async def _audit_campaign(
-    server: Server, campaign: str, reader: Reader, receipts: tuple[str, ...]
+    store: Store, campaign: str, reader: Reader, receipts: tuple[str, ...]
 ) -> Report:
-    async with await server.open() as store:
-        await check_reader(store, campaign, reader)
-        with progress_of("Auditing") as progress:
-            return await live.audit(
-                store, campaign, reader, receipts=receipts, language="en", progress=progress
-            )
+    await check_reader(store, campaign, reader)
+    with progress_of("Auditing") as progress:
+        return await live.audit(
+            store, campaign, reader, receipts=receipts, language="en", progress=progress
+        )

@@ -3,9 +3,8 @@
 import click
 
 from rollbook.cli.options import Server, json_option, server_options
-from rollbook.cli.running import run
 from rollbook.cli.terminal import say, say_json
-from rollbook.store.dead_letters import KEPT, DeadLetter
+from rollbook.store.dead_letters import KEPT
 
 _SHOWN = 300
 
@@ -16,7 +15,7 @@ _SHOWN = 300
 @server_options
 def dead_letters(count: int, as_json: bool, server: Server) -> None:
     """List the commands that could not be answered, or that hit a bug."""
-    letters = run(_latest(server, count))
+    letters = server.run(lambda store: store.dead_letters.latest(count))
     for letter in letters:
         if as_json:
             say_json(letter)
@@ -25,8 +24,3 @@ def dead_letters(count: int, as_json: bool, server: Server) -> None:
             say(f"{letter.at:%Y-%m-%d %H:%M:%S} UTC  {letter.reason}\n  {command}")
     if not letters and not as_json:
         say("There are no dead letters.")
-
-
-async def _latest(server: Server, count: int) -> list[DeadLetter]:
-    async with await server.open() as store:
-        return await store.dead_letters.latest(count)

@@ -9,7 +9,6 @@ from msgspec import json
 from rollbook.archive.erasing import erase_campaign, scrubbed
 from rollbook.archive.exporting import head_of
 from rollbook.cli.options import Server, server_options
-from rollbook.cli.running import run
 from rollbook.cli.sending import send_and_print
 from rollbook.cli.terminal import say
 from rollbook.errors import RollbookError
@@ -54,14 +53,14 @@ def erase(
     if actor and entry is None:
         raise click.UsageError("--as goes with --entry")
     if campaign is None:
-        tombstones = run(_tombstones(server))
+        tombstones = server.run(lambda store: store.erasures.tombstones())
         say("\n".join(map(_epitaph, tombstones)) or "No campaign has been erased.")
     elif entry is not None:
-        sys.exit(0 if run(_erase_text(server, campaign, entry, actor)) else 1)
+        sys.exit(0 if server.run(_erase_text, campaign, entry, actor) else 1)
     else:
         if not yes:
-            _confirm(campaign, run(_length(server, campaign)))
-        run(_erase_campaign(server, campaign))
+            _confirm(campaign, server.run(head_of, campaign).seq)
+        server.run(_erase_campaign, campaign)
 
 
 def _confirm(campaign: str, entries: int) -> None:
@@ -70,29 +69,17 @@ def _confirm(campaign: str, entries: int) -> None:
         raise click.ClickException("that is not its id; nothing was erased")
 
 
-async def _length(server: Server, campaign: str) -> int:
-    async with await server.open() as store:
-        return (await head_of(store, campaign)).seq
-
-
-async def _tombstones(server: Server) -> list[Tombstone]:
-    async with await server.open() as store:
-        return await store.erasures.tombstones()
-
-
-async def _erase_text(server: Server, campaign: str, seq: int, actor: str | None) -> bool:
-    async with await server.open() as store:
-        actor = actor or first_game_master((await Reading(store).roster(campaign)).members)
-        command = EraseText(seq, id=new_command_id(), campaign=campaign, actor=actor)
-        if accepted := await send_and_print(store, [json.encode(command)], as_json=False):
-            await _see_it_through(store, campaign)
-        return accepted
-
-
-async def _erase_campaign(server: Server, campaign: str) -> None:
-    async with await server.open() as store:
-        say(_epitaph(await erase_campaign(store, campaign)))
+async def _erase_text(store: Store, campaign: str, seq: int, actor: str | None) -> bool:
+    actor = actor or first_game_master((await Reading(store).roster(campaign)).members)
+    command = EraseText(seq, id=new_command_id(), campaign=campaign, actor=actor)
+    if accepted := await send_and_print(store, [json.encode(command)], as_json=False):
         await _see_it_through(store, campaign)
+    return accepted
+
+
+async def _erase_campaign(store: Store, campaign: str) -> None:
+    say(_epitaph(await erase_campaign(store, campaign)))
+    await _see_it_through(store, campaign)
 
 
 async def _see_it_through(store: Store, campaign: str) -> None:

@@ -6,12 +6,12 @@ import click
 
 from rollbook.cli.gateway import public_url_option
 from rollbook.cli.options import Server, json_option, server_options
-from rollbook.cli.running import run
 from rollbook.cli.terminal import say, say_json
 from rollbook.errors import RollbookError
 from rollbook.gateway import tokens as campaign_tokens
 from rollbook.gateway.tokens import IssuedToken, TokenRecord, TokenRequest
 from rollbook.projector.reading import Reading
+from rollbook.store import Store
 from rollbook.store.tokens import Kind
 
 
@@ -39,14 +39,13 @@ def invite(
         raise click.UsageError("name one of a MEMBER, --bot and --viewer")
     kind: Kind = "bot" if bot else "viewer" if viewer else "member"
 
-    async def issue() -> IssuedToken:
-        async with await server.open() as store:
-            roster = await Reading(store).roster(campaign)
-            url = "" if bot else public_url or _announced_url(server)
-            wanted = TokenRequest(kind, member, label)
-            return await campaign_tokens.issue(store, roster, wanted, by=None, public_url=url)
+    async def issue(store: Store) -> IssuedToken:
+        roster = await Reading(store).roster(campaign)
+        url = "" if bot else public_url or _announced_url(server)
+        wanted = TokenRequest(kind, member, label)
+        return await campaign_tokens.issue(store, roster, wanted, by=None, public_url=url)
 
-    issued = run(issue())
+    issued = server.run(issue)
     if as_json:
         say_json(issued)
         return
@@ -74,11 +73,10 @@ def _announced_url(server: Server) -> str:
 def tokens(campaign: str, as_json: bool, server: Server) -> None:
     """List a campaign's tokens, oldest first."""
 
-    async def read() -> list[TokenRecord]:
-        async with await server.open() as store:
-            return await campaign_tokens.listed(store, await Reading(store).roster(campaign))
+    async def read(store: Store) -> list[TokenRecord]:
+        return await campaign_tokens.listed(store, await Reading(store).roster(campaign))
 
-    records = run(read())
+    records = server.run(read)
     for each in records:
         if as_json:
             say_json(each)
@@ -96,10 +94,5 @@ def tokens(campaign: str, as_json: bool, server: Server) -> None:
 @server_options
 def revoke(campaign: str, token_id: str, server: Server) -> None:
     """Revoke a token, by the id that `rollbook tokens` lists. Its open feeds end at once."""
-
-    async def end() -> None:
-        async with await server.open() as store:
-            await campaign_tokens.revoke(store, campaign, token_id)
-
-    run(end())
+    server.run(campaign_tokens.revoke, campaign, token_id)
     say(f"Revoked {token_id}.")

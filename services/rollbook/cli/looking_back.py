@@ -6,7 +6,6 @@ import click
 
 from rollbook.cli.options import Server, json_option, language_option, server_options
 from rollbook.cli.readers import reader_options
-from rollbook.cli.running import run
 from rollbook.cli.terminal import say, say_json
 from rollbook.existence import check_member
 from rollbook.games import installed
@@ -15,6 +14,7 @@ from rollbook.projector.reading import Reading
 from rollbook.replay import looking_back
 from rollbook.replay.narrator import WORDING
 from rollbook.replay.story import session_of
+from rollbook.store import Store
 from rollbook_events import Language
 from rollbook_projections import Words
 from rollbook_projections.table.changes import Change, Value
@@ -47,25 +47,24 @@ def changes(
     if session is not None and (since, until) != (None, None):
         raise click.UsageError("give --session, or --since and --until, but not both")
 
-    async def compare() -> None:
-        async with await server.open() as store:
-            roster = await Reading(store).roster(campaign)
-            check_member(roster, reader.member)
-            first, last = since or 0, until
-            if session is not None:
-                chosen = session_of(roster, session)
-                first, last = chosen.first, chosen.last
-            elif (since, until) == (None, None) and roster.sessions:
-                first = roster.sessions[-1].first
-            found = await looking_back.changes(
-                store, campaign, reader, since=first, until=last, language=language
-            )
+    async def compare(store: Store) -> None:
+        roster = await Reading(store).roster(campaign)
+        check_member(roster, reader.member)
+        first, last = since or 0, until
+        if session is not None:
+            chosen = session_of(roster, session)
+            first, last = chosen.first, chosen.last
+        elif (since, until) == (None, None) and roster.sessions:
+            first = roster.sessions[-1].first
+        found = await looking_back.changes(
+            store, campaign, reader, since=first, until=last, language=language
+        )
         if as_json:
             say_json(found)
         else:
             _print(_changes(found, installed().words(roster, language, WORDING)))
 
-    run(compare())
+    server.run(compare)
 
 
 @click.command()
@@ -92,19 +91,18 @@ def why(
     """
     character, score = (names[0], " ".join(names[1:])) if names[1:] else (None, names[0])
 
-    async def explain() -> None:
-        async with await server.open() as store:
-            roster = await Reading(store).roster(campaign)
-            check_member(roster, reader.member)
-            found = await looking_back.why(
-                store, campaign, reader, character=character, score=score, at=at, language=language
-            )
+    async def explain(store: Store) -> None:
+        roster = await Reading(store).roster(campaign)
+        check_member(roster, reader.member)
+        found = await looking_back.why(
+            store, campaign, reader, character=character, score=score, at=at, language=language
+        )
         if as_json:
             say_json(found)
         else:
             _print(_why(found, installed().words(roster, language, WORDING)))
 
-    run(explain())
+    server.run(explain)
 
 
 def _print(lines: Iterator[tuple[int, str]]) -> None:

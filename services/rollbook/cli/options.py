@@ -1,19 +1,22 @@
 """Options that several commands share. Each is also a `ROLLBOOK_` variable."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import click
 
 from rollbook.cli import variables
+from rollbook.cli.running import run
 from rollbook.projector.states import DEFAULT_CACHE
 from rollbook.store import DEFAULT_SHARDS, Store
 from rollbook.up.folder import DataFolder
 
 F = TypeVar("F", bound=Callable[..., Any])
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 def setting(flag: str, *names: str, **how: Any) -> Callable[[F], F]:
@@ -35,6 +38,17 @@ class Server:
 
     async def open(self) -> Store:
         return await Store.open(self.url())
+
+    def run(
+        self, work: Callable[Concatenate[Store, P], Awaitable[T]], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run `work(store, …)` to its end, with the store open."""
+
+        async def opened() -> T:
+            async with await self.open() as store:
+                return await work(store, *args, **kwargs)
+
+        return run(opened())
 
 
 def server_options(command: Callable[..., None]) -> Callable[..., None]:

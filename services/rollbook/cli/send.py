@@ -14,7 +14,7 @@ from rollbook.cli.options import (
     language_option,
     server_options,
 )
-from rollbook.cli.running import Failure, run
+from rollbook.cli.running import Failure
 from rollbook.cli.sending import send_and_print
 from rollbook.textfile import BadLine
 from rollbook_events import Language
@@ -46,11 +46,7 @@ def send(
     except BadLine as error:
         raise Failure(f"{file.name}, {error}\nNothing was sent.") from None
 
-    async def send_them() -> bool:
-        async with await server.open() as store:
-            return await send_and_print(store, commands, as_json=as_json, language=language)
-
     if not commands:
         click.echo(f"{file.name} holds no commands.", err=True)
-    elif not run(send_them()):
+    elif not server.run(send_and_print, commands, as_json=as_json, language=language):
         sys.exit(1)

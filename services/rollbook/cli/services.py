@@ -1,4 +1,4 @@
-"""`rollbook worker` and `rollbook projector`, and what makes a command a service."""
+"""`rollbook worker`, `projector` and `relay`, and what makes a command a service."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial, wraps
@@ -78,3 +78,12 @@ def projector(cache: int) -> Work:
     from rollbook.projector.service import project
 
     return partial(project, cache=cache)
+
+
+@service
+@endpoint_options
+def relay() -> Work:
+    """Run a relay, which posts to webhooks. Several share the work."""
+    from rollbook.relay.service import relay as post
+
+    return post

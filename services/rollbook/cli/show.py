@@ -4,12 +4,12 @@ import click
 
 from rollbook.cli.options import Server, json_option, language_option, server_options
 from rollbook.cli.readers import reader_options
-from rollbook.cli.running import run
 from rollbook.cli.sending import WORDING
 from rollbook.cli.terminal import say_json
 from rollbook.existence import check_member
 from rollbook.games import installed
 from rollbook.projector.reading import Reading
+from rollbook.store import Store
 from rollbook_events import Language
 from rollbook_projections.table.roster import Reader
 
@@ -37,23 +37,20 @@ def show(
     if (view == "character") != (character is not None):
         raise click.UsageError("ask for `company`, or for `character` and an id")
 
-    async def read_and_print() -> None:
-        async with await server.open() as store:
-            reading = Reading(store)
-            roster = await reading.roster(campaign)
-            check_member(roster, reader.member)
-            if character:
-                found = await reading.character(
-                    campaign, character, reader, at=at, language=language
-                )
-            else:
-                found = await reading.company(campaign, reader, at=at, language=language)
-            if as_json:
-                say_json(found)
-                return
-            words = installed().words(roster, language, WORDING)
+    async def read_and_print(store: Store) -> None:
+        reading = Reading(store)
+        roster = await reading.roster(campaign)
+        check_member(roster, reader.member)
+        if character:
+            found = await reading.character(campaign, character, reader, at=at, language=language)
+        else:
+            found = await reading.company(campaign, reader, at=at, language=language)
+        if as_json:
+            say_json(found)
+            return
+        words = installed().words(roster, language, WORDING)
         from rollbook.cli import sheets  # rich is slow to import
 
         (sheets.print_character if character else sheets.print_company)(found, words)
 
-    run(read_and_print())
+    server.run(read_and_print)

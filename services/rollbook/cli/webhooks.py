@@ -1,13 +1,11 @@
 """`rollbook webhooks`."""
 
 import sys
-from collections.abc import Awaitable, Callable
-from typing import TypeVar, get_args
+from typing import get_args
 
 import click
 
 from rollbook.cli.options import Server, json_option, language_option, server_options
-from rollbook.cli.running import run
 from rollbook.cli.terminal import say, say_json
 from rollbook.relay import operating
 from rollbook.relay.addresses import new_webhook, origin_of
@@ -15,8 +13,6 @@ from rollbook.store import Store
 from rollbook.store.webhooks import Format, Webhook
 from rollbook.textfile import lines_of
 from rollbook_events import Language
-
-T = TypeVar("T")
 
 
 @click.group()
@@ -51,13 +47,15 @@ def add(
     server: Server,
 ) -> None:
     """Add an address. A URL of `-` is read from stdin, which keeps it out of your history."""
+    if url == "-" and sys.stdin.isatty():
+        say("Paste the address, and press Enter.", err=True)
 
     async def add_it(store: Store) -> tuple[Webhook, int]:
         address = next(lines_of(sys.stdin.buffer), "") if url == "-" else url
         webhook = new_webhook(address, format, language)
         return webhook, await operating.add(store, campaign, webhook, after)
 
-    webhook, cursor = _with_store(server, add_it)
+    webhook, cursor = server.run(add_it)
     if as_json:
         added = {"campaign": campaign, "id": webhook.id, "format": webhook.format}
         say_json(added | {"cursor": cursor, "secret": webhook.secret})
@@ -73,7 +71,7 @@ def add(
 @server_options
 def list_webhooks(campaign: str | None, as_json: bool, server: Server) -> None:
     """Show how far each webhook has got, and what holds it up."""
-    standings = _with_store(server, lambda store: operating.standings(store, campaign))
+    standings = server.run(operating.standings, campaign)
     for each in standings:
         if as_json:
             say_json(each)
@@ -89,7 +87,7 @@ def list_webhooks(campaign: str | None, as_json: bool, server: Server) -> None:
 @server_options
 def skip(campaign: str, webhook: str, server: Server) -> None:
     """Give up on the entry that an address keeps refusing, and go on with the next."""
-    seq = _with_store(server, lambda store: operating.skip(store, campaign, webhook))
+    seq = server.run(operating.skip, campaign, webhook)
     say(f"Webhook {webhook} skips entry {seq}.")
 
 
@@ -99,16 +97,8 @@ def skip(campaign: str, webhook: str, server: Server) -> None:
 @server_options
 def remove(campaign: str, webhook: str, server: Server) -> None:
     """Stop posting to an address, and forget it."""
-    _with_store(server, lambda store: operating.remove(store, campaign, webhook))
+    server.run(operating.remove, campaign, webhook)
     say(f"Webhook {webhook} is removed.")
-
-
-def _with_store(server: Server, work: Callable[[Store], Awaitable[T]]) -> T:
-    async def opened() -> T:
-        async with await server.open() as store:
-            return await work(store)
-
-    return run(opened())
 
 
 def _lines(each: operating.Standing) -> list[str]:

@@ -15,7 +15,6 @@ from rollbook.cli.options import (
     language_option,
     server_options,
 )
-from rollbook.cli.running import run
 from rollbook.cli.sending import WORDING, send_and_print
 from rollbook.cli.short.form import Form
 from rollbook.cli.short.hints import print_pending
@@ -54,12 +53,7 @@ def _short_command(verb: Verb) -> click.Command:
     @server_options
     def command(words: tuple[str, ...], server: Server, **options: Any) -> None:
         fields = form.filled(words, options)
-
-        async def play() -> bool:
-            async with await server.open() as store:
-                return await _play(store, verb, fields, options)
-
-        if not run(play()):
+        if not server.run(_play, verb, fields, options):
             sys.exit(1)
 
     # A field takes its flag from any option of ours that has the same name.
@@ -128,11 +122,8 @@ def _by_campaign(word: str, verbs: list[Verb]) -> click.Command:
     @campaign_option
     @server_options
     def command(words: tuple[str, ...], campaign: str | None, server: Server) -> None:
-        async def find() -> Roster:
-            async with await server.open() as store:
-                return await find_campaign(store, campaign, [verb.game for verb in verbs], words)
-
-        roster, ctx = run(find()), click.get_current_context()
+        roster = server.run(find_campaign, campaign, [verb.game for verb in verbs], words)
+        ctx = click.get_current_context()
         meant = _short_command(next((v for v in verbs if v.game == roster.game), verbs[0]))
         args = ["--campaign", roster.campaign, *ctx.obj]
         with meant.make_context(word, args, parent=ctx.parent) as inner:
