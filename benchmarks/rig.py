@@ -12,10 +12,11 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from rollbook.ports import free_port
 from rollbook.sender import Sender
 from rollbook.service import wait_for_store
 from rollbook.store import DEFAULT_SHARDS, Store
-from rollbook.up.embedded import EmbeddedRedis, free_port
+from rollbook.up.embedded import EmbeddedRedis
 
 IN_FLIGHT = 4000
 

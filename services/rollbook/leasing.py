@@ -10,7 +10,7 @@ from contextlib import suppress
 import structlog
 from prometheus_client import Gauge
 
-from rollbook.service import Outage
+from rollbook.outage import Outage
 from rollbook.store import AWAY
 from rollbook.store.leases import Leases
 from rollbook.tasks import stop

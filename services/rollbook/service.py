@@ -3,19 +3,16 @@
 import asyncio
 import gc
 import signal
-import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 
 import structlog
 
+from rollbook.outage import Outage
 from rollbook.store import AWAY, DEFAULT_SHARDS, Store
 from rollbook.store.server_warnings import server_warnings
 
 log = structlog.get_logger()
-
-RETRY_SECONDS = 0.25
-_REMIND_SECONDS = 60
 
 
 async def serve(
@@ -82,25 +79,3 @@ async def wait_for_store(redis_url: str, *, shards: int) -> Store:
             return await Store.open(redis_url, shards=shards)
         except AWAY as error:
             await outage.pause(error)
-
-
-class Outage:
-    """Paces retries, and logs a cause once a minute rather than on every try."""
-
-    def __init__(self, event: str, **context: object) -> None:
-        self._event = event
-        self._context = context
-        self._cause: str | None = None
-        self._logged_at = 0.0
-
-    async def pause(self, error: BaseException) -> None:
-        cause = f"{type(error).__name__}: {error}"
-        if cause != self._cause or time.monotonic() > self._logged_at + _REMIND_SECONDS:
-            self._logged_at = time.monotonic()
-            is_bug = not isinstance(error, AWAY)
-            log.warning(self._event, cause=cause, exc_info=is_bug and error, **self._context)
-        self._cause = cause
-        await asyncio.sleep(RETRY_SECONDS)
-
-    def over(self) -> None:
-        self._cause = None

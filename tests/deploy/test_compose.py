@@ -13,7 +13,7 @@ from harness.deployment import DEPLOY, ROOT, compose_config, compose_services, n
 from harness.gateway import Caller
 from harness.processes import Processes, environment, rollbook
 from harness.waiting import until
-from rollbook.up.embedded import LOOPBACK, free_port
+from rollbook.ports import LOOPBACK, free_port
 from rollbook.up.redis_binary import find_server
 
 

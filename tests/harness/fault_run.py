@@ -17,12 +17,12 @@ from harness.servers import LocalRedis
 from harness.stack import Installation
 from harness.waiting import PATIENCE_SECONDS, eventually
 from harness.workers import leases_by_process, share_all_leases
+from rollbook.ports import LOOPBACK, free_port
 from rollbook.projector.drawing import draw
 from rollbook.projector.folding import load
 from rollbook.projector.reading import Reading
 from rollbook.store import Store
 from rollbook.tasks import stop
-from rollbook.up.embedded import LOOPBACK, free_port
 
 _TOKEN = "operator-token-of-the-fault-run-0123456789"
 

@@ -7,7 +7,8 @@ from functools import cache
 import redis
 
 from harness.waiting import until
-from rollbook.up.embedded import EmbeddedRedis, free_port
+from rollbook.ports import free_port
+from rollbook.up.embedded import EmbeddedRedis
 
 IMAGE = "redis:8-alpine"
 

@@ -19,7 +19,7 @@ from redis.retry import Retry
 
 from harness.waiting import eventually, until
 from rollbook.errors import RollbookError
-from rollbook.up.embedded import LOOPBACK, free_port
+from rollbook.ports import LOOPBACK, free_port
 from rollbook.up.redis_binary import find_server, from_conda_forge
 
 DOCS = Path(__file__).parents[2] / "docs" / "redis.md"

@@ -9,7 +9,7 @@ import click
 
 from rollbook.cli.options import cache_option, setting
 from rollbook.cli.services import Work, service
-from rollbook.up.embedded import LOOPBACK
+from rollbook.ports import LOOPBACK
 from rollbook_events.reading import MAX_BYTES
 
 DEFAULT_PORT = 7655

@@ -18,9 +18,9 @@ from rollbook.cli.options import (
 )
 from rollbook.cli.running import run
 from rollbook.games import installed
+from rollbook.ports import LOOPBACK
 from rollbook.service import serve
 from rollbook.store import Store
-from rollbook.up.embedded import LOOPBACK
 
 Work = Callable[[Store], Awaitable[None]]
 

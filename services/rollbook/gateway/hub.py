@@ -13,9 +13,9 @@ from rollbook.games import installed
 from rollbook.gateway.access import Bearer, unknown_token
 from rollbook.gateway.messages import CompanyMessage, Frame, ItemMessage
 from rollbook.gateway.problems import Problem
+from rollbook.outage import Outage
 from rollbook.projector.folding import load
 from rollbook.projector.items import Material, Narrator, gather, is_visible
-from rollbook.service import Outage
 from rollbook.store import AWAY, Store
 from rollbook.store.log import Stored
 from rollbook_events import Language

@@ -8,11 +8,11 @@ import structlog
 from prometheus_client import Counter
 
 from rollbook.errors import RollbookError
+from rollbook.outage import Outage
 from rollbook.relay import discord, signed_json
 from rollbook.relay.news import Reporter
 from rollbook.relay.posting import Dialect, Outcome, Verdict, attempt
 from rollbook.relay.progress import after_failure, after_post, past_entry
-from rollbook.service import Outage
 from rollbook.store import AWAY, Store
 from rollbook.store.webhooks import Delivery, Format, Progress
 

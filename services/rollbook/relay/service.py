@@ -6,9 +6,9 @@ from functools import partial
 import httpx
 
 from rollbook.leasing import share
+from rollbook.outage import Outage
 from rollbook.relay.courier import Courier
 from rollbook.relay.posting import new_client
-from rollbook.service import Outage
 from rollbook.store import AWAY, Store
 from rollbook.tasks import stop
 

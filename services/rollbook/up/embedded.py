@@ -1,15 +1,12 @@
 """The embedded Redis: a real server, on loopback, that syncs every write."""
 
-import socket
 from importlib.resources import files
 from pathlib import Path
 
-from rollbook.errors import RollbookError
+from rollbook.ports import LOOPBACK
 from rollbook.up.folder import write_private
 from rollbook.up.redis_binary import find_server
 from rollbook.up.supervisor import Child
-
-LOOPBACK = "127.0.0.1"
 
 
 class EmbeddedRedis:
@@ -34,16 +31,3 @@ class EmbeddedRedis:
     def _last_words(self) -> str:
         lines = self._log.read_text(errors="replace").splitlines() if self._log.exists() else []
         return "\n".join(lines[-8:])
-
-
-def free_port(wanted: int = 0, host: str = LOOPBACK) -> int:
-    """`wanted` if nothing listens on it. 0 asks for any."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        with socket.create_server((host, wanted), family=family) as listener:
-            port: int = listener.getsockname()[1]
-            return port
-    except OSError as error:
-        raise RollbookError(
-            f"cannot listen on {host} port {wanted} ({error.strerror}); choose another with --port"
-        ) from None

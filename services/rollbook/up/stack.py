@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPException
 
 from rollbook.errors import RollbookError
+from rollbook.ports import LOOPBACK, free_port
 from rollbook.service import cancel_on_signal
 from rollbook.store import AWAY, Store
-from rollbook.up.embedded import LOOPBACK, EmbeddedRedis, free_port
+from rollbook.up.embedded import EmbeddedRedis
 from rollbook.up.folder import ConnectionFile, DataFolder, Secrets
 from rollbook.up.supervisor import Child, Supervisor
 from rollbook.up.torn_file import mending
