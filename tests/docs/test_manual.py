@@ -1,27 +1,22 @@
-"""The manual's commands run, and its links lead somewhere."""
+"""The manual's commands and programs run, its excerpts are true, and its links lead somewhere."""
 
 import re
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from harness.lantern import LANTERN, install_lantern
+from harness.manual import FENCED, PAGES, ROOT, blocks_of, name_of, run_script, script_of
 from harness.processes import environment
 from harness.programs import program
+from harness.receiver import Receiver
 from harness.stack import running
 
-ROOT = Path(__file__).parents[2]
-PAGES = sorted(
-    [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("examples/**/*.md")],
-    key=lambda page: (page.name == "auditing.md", page),  # that one ends by erasing a demo
+SCRIPTED = sorted(
+    filter(script_of, PAGES),
+    key=lambda page: page.name == "auditing.md",  # that one ends by erasing a demo
 )
-FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
-
-
-def script_of(page):
-    blocks = FENCED.findall(page.read_text("utf-8"))
-    return "".join(block for language, block in blocks if language == "sh")
 
 
 def anchors_of(page):
@@ -29,34 +24,35 @@ def anchors_of(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-def name_of(page):
-    return str(page.relative_to(ROOT))
-
-
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
-    with running(tmp_path_factory.mktemp("manual"), "--demo") as stack:
+    """`address` is what a reader pastes when a command asks for one."""
+    folder = tmp_path_factory.mktemp("manual")
+    site = install_lantern(folder)
+    with Receiver() as receiver, running(folder, "--demo", PYTHONPATH=site) as stack:
+        stack.address = receiver.url
+        stack.readers_env = environment(ROLLBOOK_DATA=str(stack.data), PYTHONPATH=site)
+        stack.readers_env["PATH"] = f"{Path(sys.executable).parent}:{stack.env['PATH']}"
         yield stack
 
 
-@pytest.mark.parametrize("page", list(filter(script_of, PAGES)), ids=name_of)
-def test_the_commands_on_a_page_run_in_order(page, demo, tmp_path):
+@pytest.mark.parametrize("page", SCRIPTED, ids=name_of)
+def test_the_code_on_a_page_runs_in_order(page, demo, tmp_path):
     for needed in re.findall(r"\b(curl|jq|redis-cli|node) ", script_of(page)):
         program(needed)
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     (tmp_path / "data").symlink_to(demo.data)
-    env = environment(ROLLBOOK_DATA=str(demo.data))
-    env["PATH"] = f"{Path(sys.executable).parent}:{env['PATH']}"
-    ran = subprocess.run(
-        ["bash", "-exo", "pipefail", "-c", script_of(page)],
-        cwd=tmp_path,
-        env=env,
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        text=True,
-    )
-    assert ran.returncode == 0, ran.stdout[-1000:] + ran.stderr[-2000:]
-    assert not re.search(r'"status": ?"rejected"', ran.stdout), "curl and redis-cli exit with 0"
+    assert run_script(script_of(page), tmp_path, demo.readers_env, typed=demo.address)
+
+
+def test_the_plug_in_s_excerpts_are_from_the_example():
+    page = ROOT / "docs/writing-a-game.md"
+    sources = [*LANTERN.rglob("*.py"), LANTERN / "pyproject.toml"]
+    source = "".join(file.read_text("utf-8") for file in sources)
+    excerpts = [*blocks_of(page, "py"), *blocks_of(page, "toml")]
+    assert len(excerpts) > 1
+    definitions = [each for excerpt in excerpts for each in excerpt.split("\n\n\n")]
+    assert [each for each in definitions if each not in source] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name_of)

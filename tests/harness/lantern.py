@@ -12,16 +12,21 @@ from harness.stack import running
 LANTERN = Path(__file__).parents[2] / "examples" / "lantern"
 
 
-@pytest.fixture(scope="module")
-def with_lantern(tmp_path_factory):
-    """A stack of its own, with the example built and installed beside an unchanged Rollbook."""
-    folder = tmp_path_factory.mktemp("lantern")
+def install_lantern(folder):
+    """Build the example and install it beside an unchanged Rollbook. Gives the `PYTHONPATH`."""
     site = folder / "site"
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     offline = ["--no-index", "--no-deps", "--no-build-isolation"]
     subprocess.run([*pip, *offline, "--target", site, LANTERN], check=True)
+    return str(site)
+
+
+@pytest.fixture(scope="module")
+def with_lantern(tmp_path_factory):
+    """A stack of its own, which has the example."""
+    folder = tmp_path_factory.mktemp("lantern")
     with (
         redis_server(folder / "redis") as url,
-        running(folder, "--redis", url, PYTHONPATH=str(site)) as stack,
+        running(folder, "--redis", url, PYTHONPATH=install_lantern(folder)) as stack,
     ):
         yield stack
