@@ -1,9 +1,11 @@
 """The client for code without an event loop: `AsyncClient`, run in a thread of its own."""
 
+import weakref
 from collections.abc import AsyncGenerator, Awaitable, Callable, Generator
 from concurrent.futures import CancelledError, Future
 from contextlib import ExitStack, aclosing, suppress
 from functools import partial, wraps
+from threading import Thread, current_thread
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 import anyio
@@ -35,9 +37,10 @@ def _iterated(
     @wraps(method)
     def iterate(self: "Client", /, *args: P.args, **kwargs: P.kwargs) -> Generator[T]:
         inlet, outlet = anyio.create_memory_object_stream[T]()
+        client = self._client  # The loop must not hold the last reference to `self`.
 
         async def pump() -> None:
-            async with inlet, aclosing(method(self._client, *args, **kwargs)) as items:
+            async with inlet, aclosing(method(client, *args, **kwargs)) as items:
                 async for item in items:
                     await inlet.send(item)
 
@@ -57,6 +60,15 @@ def _iterated(
     return iterate
 
 
+def _shut_down(tasks: set[Future[Any]], closing: ExitStack, loop_thread: Thread) -> None:
+    if current_thread() is loop_thread:  # The client was collected there, and a loop cannot wait.
+        Thread(target=_shut_down, args=(tasks, closing, loop_thread), daemon=False).start()
+        return
+    for task in list(tasks):
+        task.cancel()
+    closing.close()
+
+
 class Client:
     """`AsyncClient`, blocking. Threads may share one."""
 
@@ -69,9 +81,12 @@ class Client:
     ) -> None:
         self._client = AsyncClient(url, token=token, timeout=timeout)
         self._tasks: set[Future[Any]] = set()
-        self._closing = ExitStack()
-        self._portal = self._closing.enter_context(start_blocking_portal())
-        self._closing.callback(self._portal.call, self._client.aclose)
+        closing = ExitStack()
+        self._portal = closing.enter_context(start_blocking_portal())
+        closing.callback(self._portal.call, self._client.aclose)
+        # Also at exit, while the loop still runs. Any later, closing would wait on it for ever.
+        loop_thread = self._portal.call(current_thread)
+        self._close = weakref.finalize(self, _shut_down, self._tasks, closing, loop_thread)
 
     send = _waited_for(AsyncClient.send)
     preview = _waited_for(AsyncClient.preview)
@@ -80,9 +95,7 @@ class Client:
     follow = _iterated(AsyncClient.follow)
 
     def close(self) -> None:
-        for task in list(self._tasks):
-            task.cancel()
-        self._closing.close()
+        self._close()
 
     def __enter__(self) -> Self:
         return self

@@ -164,3 +164,17 @@ print(next(feed).seq, [name for name in ("litestar", "faststream") if name in sy
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("1 []\n", "")
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        "client = Client(**way); client.company(campaign)",
+        "client = Client(**way); feed = client.follow(campaign, after=0); next(feed)",
+        "next(Client(**way).follow(campaign, after=0))",
+    ],
+)
+def test_a_script_that_never_closes_its_client_ends_quietly(way, campaign, use):
+    script = f"from rollbook.client import Client; way = {way!r}; campaign = {campaign.id!r}; {use}"
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=90)
+    assert (ended.returncode, ended.stderr) == (0, b"")
