@@ -1,20 +1,23 @@
 """The client for code without an event loop: `AsyncClient`, run in a thread of its own."""
 
+import asyncio
+import sys
 import weakref
 from collections.abc import AsyncGenerator, Awaitable, Callable, Generator
 from concurrent.futures import CancelledError, Future
-from contextlib import ExitStack, aclosing, suppress
+from contextlib import aclosing, suppress
 from functools import partial, wraps
-from threading import Thread, current_thread
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+from threading import Thread
+from typing import Concatenate, ParamSpec, Self, TypeVar
 
 import anyio
-from anyio.from_thread import start_blocking_portal
+from anyio.from_thread import BlockingPortal
 
 from rollbook.client.asynchronous import DEFAULT_TIMEOUT, AsyncClient
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Stop = Callable[[], object]
 
 
 def _waited_for(
@@ -22,7 +25,7 @@ def _waited_for(
 ) -> Callable[Concatenate["Client", P], T]:
     @wraps(method)
     def call(self: "Client", /, *args: P.args, **kwargs: P.kwargs) -> T:
-        task = self._start(partial(method, self._client, *args, **kwargs))
+        task = self._portal.start_task_soon(partial(method, self._client, *args, **kwargs))
         try:
             return task.result()
         finally:
@@ -37,36 +40,36 @@ def _iterated(
     @wraps(method)
     def iterate(self: "Client", /, *args: P.args, **kwargs: P.kwargs) -> Generator[T]:
         inlet, outlet = anyio.create_memory_object_stream[T]()
-        client = self._client  # The loop must not hold the last reference to `self`.
 
         async def pump() -> None:
-            async with inlet, aclosing(method(client, *args, **kwargs)) as items:
+            async with inlet, aclosing(method(self._client, *args, **kwargs)) as items:
                 async for item in items:
                     await inlet.send(item)
 
         with outlet:
-            task = self._start(pump)
+            task = self._portal.start_task_soon(pump)
             try:
                 with suppress(anyio.EndOfStream):
                     while not task.done():
                         yield self._portal.call(outlet.receive)
                 task.result()
             except (CancelledError, RuntimeError):
-                if not task.cancelled():  # Otherwise the client was closed, which ends the feed.
+                if self._stop.alive:  # Otherwise the client was closed, which ends the feed.
                     raise
             finally:
-                task.cancel()
+                if not sys.is_finalizing():  # By then the loop's thread no longer runs.
+                    task.cancel()
 
     return iterate
 
 
-def _shut_down(tasks: set[Future[Any]], closing: ExitStack, loop_thread: Thread) -> None:
-    if current_thread() is loop_thread:  # The client was collected there, and a loop cannot wait.
-        Thread(target=_shut_down, args=(tasks, closing, loop_thread), daemon=False).start()
-        return
-    for task in list(tasks):
-        task.cancel()
-    closing.close()
+async def _host(client: AsyncClient, started: Future[tuple[BlockingPortal, Stop]]) -> None:
+    """Not `start_blocking_portal`: left open at exit, that waits for ever on its dead thread."""
+    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+    async with client, BlockingPortal() as portal:
+        started.set_result((portal, partial(loop.call_soon_threadsafe, stopping.set)))
+        await stopping.wait()
+        await portal.stop(cancel_remaining=True)
 
 
 class Client:
@@ -80,13 +83,12 @@ class Client:
         timeout: float | None = DEFAULT_TIMEOUT,
     ) -> None:
         self._client = AsyncClient(url, token=token, timeout=timeout)
-        self._tasks: set[Future[Any]] = set()
-        closing = ExitStack()
-        self._portal = closing.enter_context(start_blocking_portal())
-        closing.callback(self._portal.call, self._client.aclose)
-        # Also at exit, while the loop still runs. Any later, closing would wait on it for ever.
-        loop_thread = self._portal.call(current_thread)
-        self._close = weakref.finalize(self, _shut_down, self._tasks, closing, loop_thread)
+        started: Future[tuple[BlockingPortal, Stop]] = Future()
+        self._thread = Thread(target=asyncio.run, args=[_host(self._client, started)], daemon=True)
+        self._thread.start()
+        self._portal, stop = started.result()
+        self._stop = weakref.finalize(self, stop)
+        self._stop.atexit = False
 
     send = _waited_for(AsyncClient.send)
     preview = _waited_for(AsyncClient.preview)
@@ -95,16 +97,11 @@ class Client:
     follow = _iterated(AsyncClient.follow)
 
     def close(self) -> None:
-        self._close()
+        self._stop()
+        self._thread.join()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-    def _start(self, work: Callable[[], Awaitable[T]]) -> Future[T]:
-        task = self._portal.start_task_soon(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        return task
