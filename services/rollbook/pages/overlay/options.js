@@ -1,5 +1,7 @@
 // The overlay's options, as they are spelt in its URL. docs/streaming.md describes them.
 
+import { LANGUAGES } from "../shared/languages.js";
+
 export const WIDGETS = ["roll", "company", "journey", "combat", "ticker"];
 export const POSITIONS = [
   ["top-left", "top", "top-right"],
@@ -7,7 +9,6 @@ export const POSITIONS = [
   ["bottom-left", "bottom", "bottom-right"],
 ].flat();
 export const THEMES = ["ember", "parchment", "lacquer"];
-const LANGUAGES = ["en", "es"];
 
 const oneOf = (choices, usual) => ({
   usual,
@@ -38,7 +39,7 @@ export const OPTIONS = {
   position: oneOf(POSITIONS, "bottom"),
   scale: between(0.5, 3, 1),
   theme: oneOf(THEMES, "ember"),
-  language: oneOf(LANGUAGES, ""),
+  language: oneOf(Object.keys(LANGUAGES), ""),
   delay: between(0, 900, 0),
   hold: between(0, 600, 12),
 };

@@ -2,12 +2,13 @@
 
 import { Api, tokenInLink } from "../shared/api.js";
 import { fill } from "../shared/dom.js";
+import { browserLanguage } from "../shared/languages.js";
 import { currentToken, device, forgetSeat, sitWith } from "./memory.js";
 import { door, outage } from "./screens/door.js";
 import { shelf } from "./screens/shelf.js";
 import { applyTheme } from "./shell/settings.js";
 import { Sitting } from "./shell/sitting.js";
-import { browserLanguage, speak } from "./words.js";
+import { speak } from "./words.js";
 
 const RETRY_MS = 3000;
 const PASSING = ["unreachable", "unavailable", "timeout", "rate_limited", undefined];

@@ -1,15 +1,9 @@
 // The page's own labels. Whatever belongs to a game's rules comes worded from the gateway.
 
-export const LANGUAGES = { en: "English", es: "Español" };
-
 let labels = {};
 
 export function language() {
   return document.documentElement.lang;
-}
-
-export function browserLanguage() {
-  return navigator.languages.map((tag) => tag.slice(0, 2)).find((id) => id in LANGUAGES) ?? "en";
 }
 
 /** Loads the labels of the page, and those of `folders`, each of which holds a `wording/`. */

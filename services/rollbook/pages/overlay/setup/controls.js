@@ -1,15 +1,14 @@
 // The form with the overlay's options. Each control is named after its option.
 
 import { h } from "../../shared/dom.js";
+import { LANGUAGES } from "../../shared/languages.js";
 import { OPTIONS, POSITIONS, THEMES, WIDGETS, readOptions } from "../options.js";
-
-export const LANGUAGE_NAMES = { en: "English", es: "Español" };
 
 /** `changed` is given the new options. */
 export function optionsForm(options, characters, words, changed) {
   const group = (name, type, labels) => choices(name, type, words[name], labels, options[name]);
   const worded = (ids, names) => ids.map((id) => [id, names[id]]);
-  const languages = [["", words.campaignLanguage], ...Object.entries(LANGUAGE_NAMES)];
+  const languages = [["", words.campaignLanguage], ...Object.entries(LANGUAGES)];
   const form = h(
     "form",
     {

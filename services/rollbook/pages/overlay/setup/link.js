@@ -1,5 +1,6 @@
 // The link to copy into OBS.
 
+import { copyField } from "../../shared/clipboard.js";
 import { h } from "../../shared/dom.js";
 
 export class LinkCard {
@@ -31,14 +32,7 @@ export class LinkCard {
   }
 
   async #copy() {
-    let copied = true;
-    try {
-      await navigator.clipboard.writeText(this.field.value);
-    } catch {
-      // Without HTTPS there is no `navigator.clipboard`.
-      this.field.select();
-      copied = document.execCommand("copy");
-    }
+    const copied = await copyField(this.field);
     this.button.textContent = copied ? this.words.copied : this.words.copyByHand;
   }
 }

@@ -2,10 +2,11 @@
 
 import { tokenInLink } from "../../shared/api.js";
 import { fill, h } from "../../shared/dom.js";
+import { LANGUAGES, browserLanguage } from "../../shared/languages.js";
 import { overlayLink, readOptions } from "../options.js";
 import { wordsIn } from "../wording.js";
 import { accessNotice, examine } from "./access.js";
-import { LANGUAGE_NAMES, choices, optionsForm } from "./controls.js";
+import { choices, optionsForm } from "./controls.js";
 import { LinkCard } from "./link.js";
 import { Preview } from "./preview.js";
 import { sampleLine } from "./samples.js";
@@ -13,7 +14,7 @@ import { sampleLine } from "./samples.js";
 const RETRY_MS = 3_000;
 
 let options = readOptions(location.search);
-let language = options.language || (navigator.language.startsWith("es") ? "es" : "en");
+let language = options.language || browserLanguage();
 let token = null;
 let access = {};
 let samples = 0;
@@ -70,7 +71,7 @@ function heading(words, company) {
     { onchange },
     h("img", { src: "/pages/shared/icon.svg", alt: "" }),
     h("div", {}, h("h1", {}, words.title), h("p", {}, company?.name ?? "Rollbook")),
-    choices("page-language", "radio", words.pageLanguage, Object.entries(LANGUAGE_NAMES), language),
+    choices("page-language", "radio", words.pageLanguage, Object.entries(LANGUAGES), language),
   );
 }
 

@@ -1,6 +1,7 @@
 // Who sits at the table, and the links that let them in.
 
 import { campaignPath } from "../../shared/api.js";
+import { copyField } from "../../shared/clipboard.js";
 import { fill, h } from "../../shared/dom.js";
 import { commandForm, openForm } from "../forms/command-form.js";
 import { redraw } from "../redraw.js";
@@ -136,8 +137,7 @@ function showLink(table, title, url) {
   });
   const status = h("span", { class: "aside", role: "status" });
   const copy = async () => {
-    await copyText(url, field);
-    fill(status, t("members.copied"));
+    if (await copyField(field)) fill(status, t("members.copied"));
   };
   openDialog(
     { title },
@@ -151,16 +151,4 @@ function showLink(table, title, url) {
       status,
     ),
   );
-}
-
-// `navigator.clipboard` needs HTTPS, which a table on a home network does not have.
-async function copyText(text, field) {
-  if (navigator.clipboard) return navigator.clipboard.writeText(text);
-  const put = (event) => {
-    event.clipboardData.setData("text/plain", text);
-    event.preventDefault();
-  };
-  addEventListener("copy", put, { once: true });
-  field.select();
-  document.execCommand("copy");
 }

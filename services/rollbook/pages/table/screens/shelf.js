@@ -2,6 +2,7 @@
 
 import { campaignPath } from "../../shared/api.js";
 import { h } from "../../shared/dom.js";
+import { LANGUAGES } from "../../shared/languages.js";
 import { newId } from "../../shared/socket.js";
 import { chips } from "../forms/choices.js";
 import { text } from "../forms/inputs.js";
@@ -11,7 +12,7 @@ import { rememberSeat } from "../memory.js";
 import { openSettings } from "../shell/settings.js";
 import { button, refusal, submitButton, whileBusy } from "../widgets/buttons.js";
 import { section } from "../widgets/display.js";
-import { LANGUAGES, language, t } from "../words.js";
+import { language, t } from "../words.js";
 import { frontispiece } from "./door.js";
 
 export async function shelf({ api, token }, reload) {

@@ -1,11 +1,12 @@
 // Language, light or dark, and the seats that this browser remembers.
 
 import { h } from "../../shared/dom.js";
+import { LANGUAGES } from "../../shared/languages.js";
 import { chips } from "../forms/choices.js";
 import { currentToken, device, forgetSeat, seats, sitWith } from "../memory.js";
 import { button } from "../widgets/buttons.js";
 import { openDialog } from "../widgets/dialog.js";
-import { LANGUAGES, t } from "../words.js";
+import { t } from "../words.js";
 
 export function applyTheme() {
   document.documentElement.dataset.theme = device.get("theme") ?? "auto";
