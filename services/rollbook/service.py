@@ -4,7 +4,7 @@ import asyncio
 import gc
 import signal
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 import structlog
 
@@ -14,6 +14,8 @@ from rollbook.store.server_warnings import server_warnings
 
 log = structlog.get_logger()
 
+Endpoint = tuple[str, int]
+
 
 async def serve(
     name: str,
@@ -21,15 +23,19 @@ async def serve(
     work: Callable[[Store], Awaitable[None]],
     *,
     shards: int,
-    endpoint: tuple[str, int] | None = None,
+    endpoint: Endpoint | None = None,
+    own_port: Endpoint | None = None,
 ) -> None:
-    """Run `work` until SIGINT or SIGTERM, which cancel it. `endpoint` is where it is monitored."""
+    """Run `work` until SIGINT or SIGTERM, which cancel it.
+
+    It is monitored at `endpoint`. If `work` serves its health itself, `own_port` says where.
+    """
     structlog.contextvars.bind_contextvars(service=name)
     cancel_on_signal()
     with suppress(asyncio.CancelledError):
         async with (
             _monitored(endpoint) as connected,
-            await wait_for_store(redis_url, shards=shards) as store,
+            await wait_for_store(redis_url, shards=shards, meanwhile=own_port) as store,
         ):
             connected(store)
             if shards not in (DEFAULT_SHARDS, store.keys.shards):
@@ -44,7 +50,7 @@ async def serve(
 
 
 @asynccontextmanager
-async def _monitored(endpoint: tuple[str, int] | None) -> AsyncIterator[Callable[[Store], None]]:
+async def _monitored(endpoint: Endpoint | None) -> AsyncIterator[Callable[[Store], None]]:
     """Gives what to call with the store, since health is asked before there is one."""
     if endpoint is None:
         yield lambda store: None
@@ -71,11 +77,17 @@ def cancel_on_signal() -> None:
         )
 
 
-async def wait_for_store(redis_url: str, *, shards: int) -> Store:
-    """A service may start before its server does."""
+async def wait_for_store(
+    redis_url: str, *, shards: int, meanwhile: Endpoint | None = None
+) -> Store:
+    """A service may start before its server does. It is then monitored at `meanwhile`."""
     outage = Outage("waiting for Redis")
-    while True:
-        try:
-            return await Store.open(redis_url, shards=shards)
-        except AWAY as error:
-            await outage.pause(error)
+    async with AsyncExitStack() as waiting:
+        while True:
+            try:
+                return await Store.open(redis_url, shards=shards)
+            except AWAY as error:
+                if meanwhile:
+                    await waiting.enter_async_context(_monitored(meanwhile))
+                    meanwhile = None
+                await outage.pause(error)

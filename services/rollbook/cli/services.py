@@ -36,11 +36,19 @@ def service(prepare: Callable[..., Work]) -> click.Command:
     def command(server: Server, shards: int, log_level: str, **own: Any) -> None:
         host, port = own.pop("metrics_host", None), own.pop("metrics_port", None)
         endpoint = None if port is None else (host, port)
+        own_port = (own["host"], own["port"]) if own.get("port") else None
 
         async def start() -> None:
             installed()
             work = prepare(**own)
-            await serve(prepare.__name__, server.url(), work, shards=shards, endpoint=endpoint)
+            await serve(
+                prepare.__name__,
+                server.url(),
+                work,
+                shards=shards,
+                endpoint=endpoint,
+                own_port=own_port,
+            )
 
         logs.configure(log_level)
         run(start())

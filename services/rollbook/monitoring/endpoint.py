@@ -1,4 +1,4 @@
-"""Health, readiness and metrics over HTTP, for the services that serve nothing else."""
+"""Health, readiness and metrics over HTTP, for a service that serves nothing else, or not yet."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
@@ -37,11 +37,12 @@ async def _application(
 async def _answer(probes: Probes, path: str) -> tuple[int, str, bytes]:
     if path == "/metrics":
         return 200, CONTENT_TYPE_LATEST, await probes.metrics()
-    if path == "/readyz":
+    if path != "/healthz":
         try:
             await probes.check_ready()
         except AWAY:
+            # For any path, since this may stand in for a gateway, whose callers then try again.
             return 503, _JSON, b'{"status":"unavailable"}'
-    elif path != "/healthz":
-        return 404, "text/plain", b"There are /healthz, /readyz and /metrics.\n"
+        if path != "/readyz":
+            return 404, "text/plain", b"There are /healthz, /readyz and /metrics.\n"
     return 200, _JSON, b'{"status":"ok"}'

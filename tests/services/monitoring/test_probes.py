@@ -10,6 +10,7 @@ from harness.receiver import Receiver
 from harness.servers import LocalRedis
 from harness.stack import Installation
 from harness.waiting import until
+from rollbook.ports import free_port
 
 
 def monitored(installation, *services):
@@ -51,8 +52,23 @@ def test_a_service_is_healthy_without_redis_and_ready_only_with_it(tmp_path):
         assert state() == (200, 503, 0)
         with server:
             until(lambda: state() == (200, 200, 1), "readiness")
+            assert worker.get("/elsewhere").status_code == 404
         until(lambda: state() == (200, 503, 0), "the loss of Redis to show")
-        assert worker.get("/elsewhere").status_code == 404
+
+
+def test_a_gateway_that_starts_before_redis_is_healthy_and_then_serves(tmp_path):
+    server, port = LocalRedis(tmp_path / "redis"), free_port()
+    with Installation(tmp_path, server.url) as installation:
+        process = installation.start("gateway", "--port", port)
+        gateway = Caller(f"http://127.0.0.1:{port_of(process)}", None)
+
+        def statuses():
+            return [gateway.get(path).status_code for path in ("/healthz", "/readyz", "/v1/me")]
+
+        assert statuses() == [200, 503, 503]
+        with server:
+            until(lambda: process.output().count('"listening"') == 2, "the gateway to take over")
+            assert statuses() == [200, 200, 401]
 
 
 def test_metrics_follow_commands_from_the_queue_to_a_webhook(installation):
