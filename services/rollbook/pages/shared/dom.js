@@ -26,6 +26,16 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** As `fill`, but moves only what is out of place. A move drops focus, and restarts animations. */
+export function arrange(container, children) {
+  const wanted = new Set(children);
+  for (const child of [...container.children]) if (!wanted.has(child)) child.remove();
+  children.forEach((child, index) => {
+    const present = container.children[index] ?? null;
+    if (present !== child) container.insertBefore(child, present);
+  });
+}
+
 function isPresent(value) {
   return value !== false && value !== null && value !== undefined;
 }

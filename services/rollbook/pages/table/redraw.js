@@ -1,5 +1,7 @@
 // Keeps a part of the page current without disturbing whoever is using it.
 
+import { arrange } from "../shared/dom.js";
+
 const FOCUSABLE = "a, button, input, select, summary, textarea";
 
 const drawn = new WeakMap();
@@ -18,16 +20,6 @@ export function redraw(container, items, draw) {
   }
   drawn.set(container, after);
   keepingFocus(container, () => arrange(container, [...after.values()]));
-}
-
-// Moving an element would blur it, so only what is out of place is touched.
-function arrange(container, children) {
-  const wanted = new Set(children);
-  for (const child of [...container.children]) if (!wanted.has(child)) child.remove();
-  children.forEach((child, index) => {
-    const present = container.children[index] ?? null;
-    if (present !== child) container.insertBefore(child, present);
-  });
 }
 
 // Focus goes to the same control in the new drawing, or rests on what holds it. It never lands on

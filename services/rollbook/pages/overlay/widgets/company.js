@@ -1,6 +1,6 @@
 // A card for each character: its scores, each against the one it must stay above, and its badges.
 
-import { h } from "../../shared/dom.js";
+import { arrange, h } from "../../shared/dom.js";
 import { badge, share } from "./parts.js";
 
 const MOST_CHARACTERS = 12;
@@ -26,13 +26,8 @@ export class CompanyWidget {
       ];
     });
     this.#before = new Map(drawn);
-    // A card that is moved starts its animations again, so only those that changed are touched.
     const cards = drawn.map(([, { card }]) => card);
-    for (const old of [...this.element.children]) if (!cards.includes(old)) old.remove();
-    cards.forEach((card, place) => {
-      const there = this.element.children[place] ?? null;
-      if (there !== card) this.element.insertBefore(card, there);
-    });
+    arrange(this.element, cards);
   }
 
   #choose({ characters, heroes }) {
