@@ -61,7 +61,7 @@ def _described(game: Game, debt: AnyDebt, words: Words) -> Iterator[Pending]:
 def _roll(game: Game, debt: RollOwed, words: Words) -> Pending:
     hero, answers = debt.character, []
     skill = SECRET_SKILL if debt.secret else debt.skill
-    if debt is oldest_debt(game, hero, skill) is oldest_debt(game, hero, debt.skill):
+    if all(debt is oldest_debt(game, hero, each) for each in {skill, debt.skill}):
         answers = _buttons(words, roll=Roll(hero, skill, secret=debt.secret))
         if game.venture and game.venture.bonus_dice.get(hero):
             with_bonus = Roll(hero, skill, secret=debt.secret, bonus_dice=1)
