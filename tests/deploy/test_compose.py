@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from harness.deployment import DEPLOY, ROOT, compose_config, compose_services, new_secrets
+from harness import ROOT
+from harness.deployment import DEPLOY, compose_config, compose_services, new_secrets
 from harness.gateway import Caller
 from harness.processes import Processes, environment, rollbook
 from harness.waiting import until

@@ -2,7 +2,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from harness.deployment import DEPLOY, ROOT
+from harness import ROOT
+from harness.deployment import DEPLOY
 from harness.programs import program
 
 

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from harness.manual import ROOT, blocks_of, run_script, script_of
+from harness import ROOT
+from harness.manual import blocks_of, run_script, script_of
 from harness.processes import environment
 from harness.waiting import until
 

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from harness import ROOT
 from harness.lantern import LANTERN, install_lantern
-from harness.manual import FENCED, PAGES, ROOT, blocks_of, name_of, run_script, script_of
+from harness.manual import FENCED, PAGES, blocks_of, name_of, run_script, script_of
 from harness.processes import environment
 from harness.programs import program
 from harness.receiver import Receiver

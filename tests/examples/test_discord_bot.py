@@ -2,17 +2,16 @@
 
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-from harness import discord_stand_in
+from harness import ROOT, discord_stand_in
 from harness.discord_stand_in import BOT_TOKEN, EPHEMERAL, DiscordStandIn, buttons_of
 from harness.gateway import Caller
 from harness.sheets import call_for_roll, hero
 from harness.waiting import until
 
-BOT = Path(__file__).parents[2] / "examples" / "discord_bot" / "bot.py"
+BOT = ROOT / "examples" / "discord_bot" / "bot.py"
 GM, ANA, BEN, STRANGER = 11, 12, 13, 99
 
 

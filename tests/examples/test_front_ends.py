@@ -5,13 +5,13 @@ import re
 import subprocess
 import sys
 from contextlib import contextmanager
-from pathlib import Path
 
+from harness import ROOT
 from harness.gateway import Caller, start_gateway
 from harness.programs import program
 from harness.stack import fresh_id
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
+EXAMPLES = ROOT / "examples"
 
 
 @contextmanager

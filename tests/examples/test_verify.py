@@ -1,13 +1,13 @@
 """The verifier in JavaScript agrees with Rollbook."""
 
 import subprocess
-from pathlib import Path
 
+from harness import ROOT
 from harness.logs import AWKWARD, eventful_log, forge_a_die, lines, rechain, save
 from harness.programs import program
 from harness.sheets import hero, roll
 
-SCRIPT = Path(__file__).parents[2] / "examples" / "verify.mjs"
+SCRIPT = ROOT / "examples" / "verify.mjs"
 
 
 def verify(*args):

@@ -2,12 +2,11 @@
 
 import json
 import subprocess
-from pathlib import Path
 
+from harness import ROOT
 from harness.processes import environment
 from harness.programs import program
 
-ROOT = Path(__file__).parents[2]
 DEPLOY = ROOT / "deploy"
 
 

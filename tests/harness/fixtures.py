@@ -5,13 +5,14 @@ import sys
 import tempfile
 from pathlib import Path
 
+from harness import ROOT
 from harness.stack import running
 from harness.stores import with_store
 from rollbook.games import installed
 from rollbook.projector.reading import Reading
 from rollbook_projections.table.roster import OPERATOR
 
-FOLDER = Path(__file__).parents[1] / "fixtures"
+FOLDER = ROOT / "tests" / "fixtures"
 WORDED = {"label", "text", "title", "subtitle", "tone", "panels", "answers"}
 
 

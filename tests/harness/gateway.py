@@ -16,15 +16,20 @@ OPERATOR_TOKEN = "the-operator-of-this-test"
 _http = httpx.Client(timeout=PATIENCE_SECONDS, trust_env=False, headers={"Connection": "close"})
 
 
-def start_gateway(installation, *flags, operator=OPERATOR_TOKEN):
-    """A gateway process on a free port, with `http` added."""
-    process = installation.start("gateway", "--port", 0, *flags, ROLLBOOK_OPERATOR_TOKEN=operator)
+def port_of(process):
+    """The port on loopback that a service says it listens on."""
 
     def listening():
         assert process.poll() is None, process.output()
-        return re.search(r'"port": (\d+)', process.output())
+        return re.search(r'"host": "127.0.0.1", "port": (\d+)', process.output())
 
-    process.port = int(until(listening, "the gateway to listen")[1])
+    return int(until(listening, "the service to listen")[1])
+
+
+def start_gateway(installation, *flags, operator=OPERATOR_TOKEN):
+    """A gateway process on a free port, with `http` added."""
+    process = installation.start("gateway", "--port", 0, *flags, ROLLBOOK_OPERATOR_TOKEN=operator)
+    process.port = port_of(process)
     process.http = f"http://127.0.0.1:{process.port}"
     return process
 

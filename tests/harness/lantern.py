@@ -2,14 +2,14 @@
 
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
+from harness import ROOT
 from harness.servers import redis_server
 from harness.stack import running
 
-LANTERN = Path(__file__).parents[2] / "examples" / "lantern"
+LANTERN = ROOT / "examples" / "lantern"
 
 
 def install_lantern(folder):

@@ -4,6 +4,7 @@ import asyncio
 import json
 from hashlib import sha256
 
+from harness.sheets import figure
 from rollbook.audit.auditor import audit_lines
 from rollbook.cli.command_file import read_commands
 from rollbook.games import installed
@@ -69,19 +70,6 @@ def eventful_log():
         "unrevealed": log.play("dice.roll", "ana", formula="d12"),
     }
     return log
-
-
-def figure(character, player=None):
-    """A character with a Health of 10. One with no player is hidden."""
-    return {
-        "type": "yokai_senso.create_character",
-        "character": character,
-        "name": character.title(),
-        "player": player,
-        "attributes": {"fue": 2, "agi": 3},
-        "actions": {"Climb": ["fue", "agi"]},
-        "counters": {"health": 10},
-    }
 
 
 def wound(character, points, **envelope):

@@ -7,7 +7,6 @@ import os
 import re
 import subprocess
 from contextlib import ExitStack, suppress
-from pathlib import Path
 from urllib.parse import quote
 
 import pytest
@@ -17,12 +16,13 @@ from redis.backoff import NoBackoff
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 from redis.retry import Retry
 
+from harness import ROOT
 from harness.waiting import eventually, until
 from rollbook.errors import RollbookError
 from rollbook.ports import LOOPBACK, free_port
 from rollbook.up.redis_binary import find_server, from_conda_forge
 
-DOCS = Path(__file__).parents[2] / "docs" / "redis.md"
+DOCS = ROOT / "docs" / "redis.md"
 SERVERS = {
     "redis-7.0": ("redis-server", "7.0.*"),
     "redis-8": ("redis-server", "8.*"),

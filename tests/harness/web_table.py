@@ -62,8 +62,6 @@ class Visitor(Part):
     """`heard` is every frame that the page's sockets received."""
 
     def __init__(self, browser, url=None, **how):
-        # An open form may ask for its odds again just after its own roll has used up the turn.
-        browser.tolerate(r"status of 422 .*/previews")
         self.page = browser.open(**how)
         super().__init__(self.page.locator("body"))
         self.heard = []

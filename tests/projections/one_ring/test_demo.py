@@ -1,6 +1,6 @@
 import json
-from pathlib import Path
 
+from harness import ROOT
 from harness.table import Table
 from rollbook_projections.one_ring import GAME
 
@@ -20,5 +20,5 @@ def test_the_demo_is_a_whole_adventure_whatever_the_dice_do():
 
 
 def test_the_copy_among_the_examples_is_the_packaged_demo():
-    example = Path(__file__).parents[3] / "examples" / "one-ring-demo.jsonl"
+    example = ROOT / "examples" / "one-ring-demo.jsonl"
     assert example.read_bytes() == GAME.demo.read_bytes()

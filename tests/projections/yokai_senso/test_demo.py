@@ -1,6 +1,6 @@
 import json
-from pathlib import Path
 
+from harness import ROOT
 from harness.table import Table
 from rollbook_projections.yokai_senso import GAME
 
@@ -19,5 +19,5 @@ def test_no_command_of_the_demo_is_refused_whatever_the_dice_do():
 
 
 def test_the_copy_among_the_examples_is_the_packaged_demo():
-    example = Path(__file__).parents[3] / "examples" / "yokai-senso-demo.jsonl"
+    example = ROOT / "examples" / "yokai-senso-demo.jsonl"
     assert example.read_bytes() == GAME.demo.read_bytes()

@@ -5,7 +5,8 @@ import json
 import msgspec
 import pytest
 
-from harness.logs import eventful_log, figure, lines, wound
+from harness.logs import eventful_log, lines, wound
+from harness.sheets import figure
 from harness.stores import keys_of, with_store
 from rollbook.archive.importing import import_log
 from rollbook.audit.live import audit
@@ -67,7 +68,7 @@ def test_a_note_edited_in_place_is_caught(installation, keys):
 def test_a_players_report_checks_every_entry_and_tells_no_secret(stack):
     campaign = stack.campaign("yokai_senso")
     replies = campaign.play_all(
-        figure("kappa"),
+        figure("kappa", player=None),
         wound("kappa", 2, reason="poisoned"),
         {"type": "dice.roll", "formula": "d17", "secret": True},
         {"type": "dice.roll", "formula": "d19", "secret": True, "dice": [4]},

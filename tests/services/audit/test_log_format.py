@@ -3,12 +3,12 @@
 import hmac
 import json
 import re
-from pathlib import Path
 
+from harness import ROOT
 from rollbook_events.entry import canonical, digest_of, link_hash
 from rollbook_rules.table.dice import ServerDice, commitment_to
 
-PAGE = (Path(__file__).parents[3] / "docs" / "log-format.md").read_text("utf-8")
+PAGE = (ROOT / "docs" / "log-format.md").read_text("utf-8")
 
 
 def test_the_canonical_values_and_their_hashes():

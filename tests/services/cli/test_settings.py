@@ -6,7 +6,7 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from harness.deployment import ROOT
+from harness import ROOT
 from harness.processes import environment, rollbook
 from rollbook.cli import COMMANDS, main, variables
 

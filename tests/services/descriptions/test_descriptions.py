@@ -1,15 +1,15 @@
 import json
-from pathlib import Path
 
 import pytest
 from jsonschema import Draft202012Validator
 
+from harness import ROOT
 from rollbook.descriptions.games import describe
 from rollbook.descriptions.reference import pages
 from rollbook.games import installed
 from rollbook_projections import Words
 
-REFERENCE = Path(__file__).parents[3] / "docs" / "reference"
+REFERENCE = ROOT / "docs" / "reference"
 
 every_game = pytest.mark.parametrize("game", installed().systems)
 

@@ -4,8 +4,8 @@ import socket
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from harness.deployment import ROOT
-from harness.gateway import Caller, start_gateway
+from harness import ROOT
+from harness.gateway import Caller, port_of, start_gateway
 from harness.receiver import Receiver
 from harness.servers import LocalRedis
 from harness.stack import Installation
@@ -16,11 +16,6 @@ from rollbook.ports import free_port
 def monitored(installation, *services):
     processes = [installation.start(service, "--metrics-port", 0) for service in services]
     return [Caller(f"http://127.0.0.1:{port_of(process)}", None) for process in processes]
-
-
-def port_of(process):
-    found = until(lambda: re.search(r'"host": "127.0.0.1", "port": (\d+)', process.output()))
-    return found[1]
 
 
 def families(service):

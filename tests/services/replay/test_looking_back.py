@@ -1,7 +1,7 @@
 import pytest
 
-from harness.logs import figure, wound
-from harness.sheets import hero
+from harness.logs import wound
+from harness.sheets import figure, hero
 from harness.stores import with_store
 from rollbook.errors import NotFound
 from rollbook.replay.looking_back import changes, why
@@ -15,7 +15,7 @@ def campaign(stack):
         figure("kaede", player="ana"),  # entry 5
         {"type": "session.open"},
         wound("kaede", 2, reason="a fall"),
-        figure("kappa"),
+        figure("kappa", player=None),
         wound("kaede", 1, secret=True, reason="venom"),
         wound("kaede", 5),  # entry 10
         {"type": "campaign.undo", "reason": "too much"},

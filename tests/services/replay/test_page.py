@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from harness.logs import eventful_log, figure, save, wound
+from harness.logs import eventful_log, save, wound
 from harness.processes import rollbook
+from harness.sheets import figure
 
 HOSTILE = "</script><img src=x onerror=alert(1)> '\" <!--"
 

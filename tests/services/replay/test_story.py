@@ -6,7 +6,8 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
-from harness.logs import demo_log, eventful_log, figure, lines, withhold, wound
+from harness.logs import demo_log, eventful_log, lines, withhold, wound
+from harness.sheets import figure
 from harness.stores import with_store
 from rollbook.archive.exporting import export
 from rollbook.errors import NotFound
@@ -69,7 +70,7 @@ def test_people_keep_the_names_that_they_had_at_the_time():
 
 def test_an_export_with_entries_withheld_is_told_with_names():
     log = eventful_log()
-    hidden = [log.play(**figure("kappa")), log.play(**wound("kappa", 1))]
+    hidden = [log.play(**figure("kappa", player=None)), log.play(**wound("kappa", 1))]
     log.play(**figure("goro", player="ben"))
     log.play(**wound("goro", 4))
     log.play("campaign.undo", reason="no")
@@ -107,7 +108,7 @@ def test_a_member_is_told_no_secret_in_any_format(stack):
     campaign = stack.campaign("yokai_senso")
     campaign.play_all(
         figure("kaede", player="ana"),
-        figure("kappa"),
+        figure("kappa", player=None),
         wound("kaede", 3, secret=True, reason="venom", note="whisper"),
         {"type": "story.post", "note": "for Ana", "secret": True, "to": ["ana"]},
     )
