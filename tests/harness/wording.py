@@ -51,7 +51,7 @@ def hints_in(*kinds):
 def hint_gaps(hints, folder):
     """The hints with no Spanish, and the Spanish in `folder` that is for none of them."""
     missing = hints - _section("hints", "es", folder).keys()
-    unused = read_folder(folder, "es")["hints"].keys() - hints
+    unused = read_folder(_own(folder), "es")["hints"].keys() - hints
     gaps = [f"es hint: {each}" for each in sorted(missing)]
     return gaps + [f"unused hint: {each}" for each in sorted(unused)]
 
@@ -59,7 +59,12 @@ def hint_gaps(hints, folder):
 def gaps_in(system):
     """All that a game fails to word, in either language."""
     game, own, folder = system.rulebook.game, system.rulebook.own, system.wording
-    packages = [files(f"rollbook_{layer}.{game}") for layer in ("events", "rules", "projections")]
+    layers = ("events", "rules", "projections")
+    packages = [
+        files(f"rollbook_{layer}.{name}")
+        for layer in layers
+        for name in (game, *system.shared_kits)
+    ]
     refusals = refusals_in(*packages)
     gaps = [f"es refusal: {each}" for each in untranslated(refusals, folder)]
     stale = read_folder(folder, "es")["refusals"].keys() - refusals
@@ -81,8 +86,18 @@ def gaps_in(system):
 
 def _notation(folder):
     """The phrases with no words of their own, which need no translation."""
-    file = folder / "en" / "notation.toml"
-    return set(tomllib.loads(file.read_text("utf-8"))["phrases"] if file.is_file() else ())
+    found = (each / "en" / "notation.toml" for each in _layers(folder))
+    texts = (file.read_text("utf-8") for file in found if file.is_file())
+    return {phrase for text in texts for phrase in tomllib.loads(text)["phrases"]}
+
+
+def _layers(folder):
+    return folder if isinstance(folder, tuple) else (folder,)
+
+
+def _own(folder):
+    """A shared folder may hold hints that only another game shows."""
+    return _layers(folder)[-1]
 
 
 def _sources(path):

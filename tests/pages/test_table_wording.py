@@ -10,7 +10,10 @@ from harness.lantern import LANTERN
 
 TABLE = Path(str(files("rollbook"))) / "pages" / "table"
 KITS = [Path(str(system.kit)) for system in GAMES.systems.values()]
-ROOTS = [TABLE, TABLE.parent / "verify", *KITS, LANTERN / "rollbook_lantern" / "kit"]
+SHARED = {
+    Path(str(kit)) for system in GAMES.systems.values() for kit in system.shared_kits.values()
+}
+ROOTS = [TABLE, TABLE.parent / "verify", *KITS, *SHARED, LANTERN / "rollbook_lantern" / "kit"]
 FOLDERS = [wording.parent for root in ROOTS for wording in root.rglob("wording")]
 in_each_folder = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.parent.name)
 

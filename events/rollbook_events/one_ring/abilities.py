@@ -7,7 +7,7 @@ from msgspec import Meta
 from rollbook_events import Command, Event
 from rollbook_events.one_ring.combat import TheFoe
 from rollbook_events.one_ring.combat_events import FoeEvent
-from rollbook_events.one_ring.fields import HeroCommand
+from rollbook_events.ring.fields import HeroCommand
 
 AbilityWord = Annotated[
     str, Meta(min_length=1, max_length=200, description="The ability's id or name.")

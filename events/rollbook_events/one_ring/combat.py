@@ -5,36 +5,27 @@ from typing import Annotated, ClassVar, Self
 from msgspec import Meta, structs
 
 from rollbook_events import CharacterId, Command, Id, Name, refers_to
-from rollbook_events.one_ring.fields import (
-    NEW_IN_2,
+from rollbook_events.one_ring.fields import NEW_IN_2, ExtraDice, FeatDice, RollCommand
+from rollbook_events.one_ring.sheet import Abilities, Effects, Notes, RangedBonus, Weapons
+from rollbook_events.one_ring.terms import FOE_SKILLS, OPENINGS, SKILLS, STANCES, TASKS
+from rollbook_events.revisions import added_in
+from rollbook_events.ring.fields import (
+    MAX_LINES,
     Change,
-    ExtraDice,
-    FeatDice,
     HeroCommand,
     Heroes,
     Modifier,
     Overrule,
+    Part,
     Positive,
     Rank,
     Reason,
-    RollCommand,
     Small,
     StatedNumber,
     Word,
-)
-from rollbook_events.one_ring.sheet import (
-    MAX_LINES,
-    Abilities,
-    Effects,
-    Notes,
-    Part,
-    RangedBonus,
-    Weapons,
     keyed_by,
     respelt,
 )
-from rollbook_events.one_ring.terms import FOE_SKILLS, OPENINGS, SKILLS, STANCES, TASKS
-from rollbook_events.revisions import added_in
 
 MAX_FOES = 60
 

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rollbook_events import Command, Event, Name
-from rollbook_events.one_ring.fields import Heroes, RollCommand, StatedNumber
+from rollbook_events.one_ring.fields import RollCommand
 from rollbook_events.one_ring.terms import MEASURES, SKILLS
+from rollbook_events.ring.fields import Heroes, StatedNumber
 
 Reception = Literal["introduced", "left_out", "distrusted", "unimpressed"]
 

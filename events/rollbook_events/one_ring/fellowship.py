@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rollbook_events import CharacterId, Command, Event, Phrase
-from rollbook_events.one_ring.fields import Change, HeroCommand, Heroes, Points, Positive, Word
+from rollbook_events.ring.fields import Change, HeroCommand, Heroes, Points, Positive, Word
 
 
 class DrawHope(HeroCommand, tag="one_ring.draw_hope", frozen=True):

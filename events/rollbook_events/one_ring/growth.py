@@ -5,16 +5,9 @@ from typing import Annotated, ClassVar
 from msgspec import Meta, field
 
 from rollbook_events import Command, Event, Name
-from rollbook_events.one_ring.fields import (
-    Days,
-    HeroCommand,
-    Heroes,
-    HeroId,
-    Points,
-    Rollable,
-    Small,
-)
+from rollbook_events.one_ring.fields import Rollable
 from rollbook_events.one_ring.terms import SKILLS, UNDERTAKINGS, Living, Undertaking
+from rollbook_events.ring.fields import Days, HeroCommand, Heroes, HeroId, Points, Small
 
 
 class AwardMark(Command, tag="one_ring.award_mark", frozen=True):

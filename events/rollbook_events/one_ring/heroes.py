@@ -5,35 +5,18 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from msgspec import Meta, structs
 
 from rollbook_events import Command, Event, Id, MemberId, Name, Phrase, Who
-from rollbook_events.one_ring.fields import (
-    MARKS_A_GROUP,
-    NEW_IN_2,
-    Change,
-    HeroCommand,
-    HeroId,
-    Points,
-    Positive,
-    Rank,
-    Reason,
-    Rollable,
-    Small,
-    Word,
-)
+from rollbook_events.one_ring.fields import MARKS_A_GROUP, NEW_IN_2, Rollable
 from rollbook_events.one_ring.sheet import (
-    MAX_LINES,
     Abilities,
     Armour,
     Effects,
     Helm,
     Notes,
-    Part,
     RangedBonus,
     Sheet,
     Shield,
     Weapons,
     WeaponSkills,
-    keyed_by,
-    respelt,
 )
 from rollbook_events.one_ring.terms import (
     AFFLICTIONS,
@@ -45,6 +28,21 @@ from rollbook_events.one_ring.terms import (
     Affliction,
     Order,
     Score,
+)
+from rollbook_events.ring.fields import (
+    MAX_LINES,
+    Change,
+    HeroCommand,
+    HeroId,
+    Part,
+    Points,
+    Positive,
+    Rank,
+    Reason,
+    Small,
+    Word,
+    keyed_by,
+    respelt,
 )
 
 HeroName = Annotated[Name, Meta(description="The hero's name.")]

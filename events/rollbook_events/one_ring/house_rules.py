@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, field
 
 from rollbook_events import HouseRules
-from rollbook_events.one_ring.fields import NEW_IN_2, Points, Positive, Rank, Small, TargetNumber
+from rollbook_events.one_ring.fields import NEW_IN_2
 from rollbook_events.one_ring.journey import Chooser
 from rollbook_events.one_ring.terms import (
     SKILLS,
@@ -21,6 +21,7 @@ from rollbook_events.one_ring.terms import (
     Terrain,
     Transport,
 )
+from rollbook_events.ring.fields import Points, Positive, Rank, Small, TargetNumber
 
 Face = Literal["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "eye", "rune"]
 Derived = Literal["valour", "wisdom", "parry", "damage_bonus"]

@@ -5,8 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from rollbook_events import Command, Event, MemberId, Name, Who
-from rollbook_events.one_ring.fields import NEW_IN_2, Days, HeroCommand, Heroes, StatedNumber
-from rollbook_events.one_ring.sheet import Part
+from rollbook_events.one_ring.fields import NEW_IN_2
 from rollbook_events.one_ring.terms import (
     CONSEQUENCES,
     REGIONS,
@@ -23,6 +22,7 @@ from rollbook_events.one_ring.terms import (
     Target,
     Transport,
 )
+from rollbook_events.ring.fields import Days, HeroCommand, Heroes, Part, StatedNumber
 
 Chooser = Literal["players", "game_master"]
 

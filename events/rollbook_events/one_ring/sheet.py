@@ -1,19 +1,11 @@
 """What a hero's sheet is made of."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from rollbook_events import Id, Name, Phrase, Terms, invalid
-from rollbook_events.one_ring.fields import (
-    NEW_IN_2,
-    ExtraDice,
-    FeatDice,
-    Rank,
-    Rollable,
-    Small,
-)
+from rollbook_events import Id, Name, Phrase
+from rollbook_events.one_ring.fields import NEW_IN_2, ExtraDice, FeatDice, Rollable
 from rollbook_events.one_ring.terms import (
     ABILITY_KINDS,
     ASPECTS,
@@ -22,24 +14,17 @@ from rollbook_events.one_ring.terms import (
     Living,
     Order,
 )
-
-MAX_WEAPONS = 20
-MAX_LINES = 40
+from rollbook_events.ring.fields import MAX_LINES, MAX_WEAPONS, Part, Rank, ShownName, Small
 
 Damage = Annotated[Small, Meta(description="The Endurance that a hit costs.")]
 Edge = Annotated[
     int, Meta(ge=1, le=12, description="The feat die that pierces. 12 is the best face only.")
 ]
 Injury = Annotated[Small, Meta(description="The target number of the protection roll.")]
-ShownName = Annotated[Name | None, Meta(description="The name to show.")]
 Carried = Annotated[
     bool, NEW_IN_2, Meta(description="Gear that is not carried weighs nothing and does nothing.")
 ]
 Encumbrance = Annotated[Small, Meta(description="What it adds to Fatigue.")]
-
-
-class Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A part of a command, checked as strictly as the command."""
 
 
 class Grip(Part, frozen=True):
@@ -184,23 +169,6 @@ class Sheet(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def arms(self) -> tuple[Weapon | WeaponSkill, ...]:
         """All that the hero can roll besides what every hero can."""
         return (*self.weapons, *self.weapon_skills)
-
-
-def keyed_by(terms: Terms[Any], description: str) -> Meta:
-    """Describes an object whose keys are `terms`, so that a form can list them."""
-    keys = {"x-choices": list(terms.ids)}
-    return Meta(description=description, extra_json_schema={"propertyNames": keys})
-
-
-def respelt(ranks: Mapping[str, int], terms: Terms[Any]) -> dict[str, int]:
-    """`ranks` with its keys as ids."""
-    by_id: dict[str, int] = {}
-    for word, rank in ranks.items():
-        term = terms.read(word)
-        if term in by_id:
-            raise invalid("'{word}' is listed twice", word=term)
-        by_id[term] = rank
-    return by_id
 
 
 Weapons = Annotated[

@@ -3,7 +3,7 @@
 from importlib.resources import files
 
 from rollbook_events.table.turns import Declare
-from rollbook_projections import GameSystem
+from rollbook_projections import GameSystem, ring
 from rollbook_projections.one_ring.company import company_view
 from rollbook_projections.one_ring.cues import CUES
 from rollbook_projections.one_ring.declarations import declarable, declare_form
@@ -22,7 +22,7 @@ __all__ = ["GAME"]
 GAME = GameSystem(
     title="The One Ring",
     rulebook=RULEBOOK,
-    wording=files(__name__) / "wording",
+    wording=(ring.WORDING, files(__name__) / "wording"),
     character=hero_view,
     company=company_view,
     pending=pending,
@@ -34,6 +34,7 @@ GAME = GameSystem(
     saves=SAVES,
     demo=files(__name__) / "demo.jsonl",
     kit=files(__name__) / "kit",
+    shared_kits=ring.KITS,
     kit_is_joined=True,
     declarable=declarable,
     cues=CUES,

@@ -4,13 +4,13 @@ from msgspec import Struct
 
 from rollbook_events.one_ring.combat_events import Adversary
 from rollbook_projections import Badge, Words
-from rollbook_projections.one_ring.labels import Gauge, label, own_badges
+from rollbook_projections.ring.labels import Gauge, label, own_badges
 from rollbook_rules.one_ring.abilities import in_use
 from rollbook_rules.one_ring.combat import engagement, field, rounds
-from rollbook_rules.one_ring.company import ids
 from rollbook_rules.one_ring.conditions import is_able
 from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.one_ring.ventures import Combat, Foe
+from rollbook_rules.ring.company import ids
 
 
 class FighterView(Struct, frozen=True, kw_only=True):

@@ -7,16 +7,16 @@ from msgspec import Struct
 from rollbook_events.one_ring.combat_events import Adversary
 from rollbook_projections import Badge, Display, Panel, Row, Score, View, Words
 from rollbook_projections.one_ring.combat import CombatView, combat_view
-from rollbook_projections.one_ring.labels import Gauge, label
 from rollbook_projections.one_ring.ventures import (
     EncounterView,
     JourneyView,
     encounter_view,
     journey_view,
 )
-from rollbook_rules.one_ring.company import ids
+from rollbook_projections.ring.labels import Gauge, label
 from rollbook_rules.one_ring.fellowship import pool
 from rollbook_rules.one_ring.state import Game, Respite
+from rollbook_rules.ring.company import ids
 
 
 class AdversaryView(Struct, frozen=True):

@@ -5,9 +5,9 @@ from rollbook_events.one_ring.terms import TASKS, Task
 from rollbook_projections import Action, Asking, Choice, Field, Form, Words
 from rollbook_projections.one_ring.forms.choices import terms, unused_unless
 from rollbook_projections.one_ring.forms.rolls import roll_options
-from rollbook_projections.one_ring.labels import label
 from rollbook_projections.one_ring.trials import works
 from rollbook_projections.one_ring.turns import MOST_BUTTONS
+from rollbook_projections.ring.labels import label
 from rollbook_rules.one_ring.combat import field, tasks
 from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.one_ring.turn_order import next_turn, try_ahead

@@ -9,7 +9,7 @@ from rollbook_events.one_ring.purposes import Strike
 from rollbook_events.one_ring.rolls import AttributeInvoked, HeroRoll, Rolled
 from rollbook_events.one_ring.terms import EYE, RUNE
 from rollbook_projections import Die, RollShown, Verdict, Words
-from rollbook_projections.one_ring.labels import label, skill_label
+from rollbook_projections.ring.labels import label, skill_label
 from rollbook_rules.one_ring.combat.strikes import hits
 from rollbook_rules.one_ring.dice import success_value
 

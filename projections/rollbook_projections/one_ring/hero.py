@@ -4,7 +4,7 @@ from rollbook_events.one_ring.sheet import Sheet
 from rollbook_events.one_ring.terms import SKILL_GROUPS, SKILLS
 from rollbook_projections import Badge, Display, Score, View, Words
 from rollbook_projections.one_ring.hero_panels import panels
-from rollbook_projections.one_ring.labels import Gauge, label, own_badges
+from rollbook_projections.ring.labels import Gauge, label, own_badges
 from rollbook_projections.table.display import Tone
 from rollbook_rules.one_ring.abilities import in_use
 from rollbook_rules.one_ring.conditions import conditions, encumbrance, fatigue

@@ -10,7 +10,7 @@ from rollbook_events.one_ring.rolls import Roll
 from rollbook_events.one_ring.sheet import Ability, Armour, Helm, Shield, Weapon
 from rollbook_events.one_ring.terms import ATTRIBUTES, MEASURES, SKILL_GROUPS, SKILLS
 from rollbook_projections import Action, Panel, Row, Words
-from rollbook_projections.one_ring.labels import label, skill_label
+from rollbook_projections.ring.labels import label, skill_label
 from rollbook_rules.one_ring.abilities import can_use
 from rollbook_rules.one_ring.conditions import is_able
 from rollbook_rules.one_ring.ranks import price_of_next_rank

@@ -11,10 +11,10 @@ from rollbook_events.one_ring.purposes import Rally
 from rollbook_events.one_ring.rolls import SECRET_SKILL, Prepare, Roll
 from rollbook_events.one_ring.sheet import Weapon
 from rollbook_projections import Chance, Preview, Words
-from rollbook_projections.one_ring.labels import label
 from rollbook_projections.one_ring.mortality import Passage, time_taken, warning_of_deaths
 from rollbook_projections.one_ring.odds import Fall, Odds, chance_to_pass
 from rollbook_projections.one_ring.trials import without_secret_calls
+from rollbook_projections.ring.labels import label
 from rollbook_rules import DAY
 from rollbook_rules.one_ring import calls, encounter, preliminary, wounds
 from rollbook_rules.one_ring.combat import attacks, field, foe_attacks, foe_rolls, strikes, tasks

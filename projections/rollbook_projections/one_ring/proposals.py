@@ -7,7 +7,7 @@ import msgspec
 
 from rollbook_events.one_ring.sheet import Effect
 from rollbook_projections import Words
-from rollbook_projections.one_ring.labels import skill_label
+from rollbook_projections.ring.labels import skill_label
 from rollbook_rules.one_ring.debts import EditRequest
 
 Path = tuple[str, ...]

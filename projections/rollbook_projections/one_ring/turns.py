@@ -17,8 +17,8 @@ from rollbook_events.one_ring.health import EndMadness, Treat
 from rollbook_events.one_ring.rolls import MoveOn, Prepare
 from rollbook_events.one_ring.terms import STANCES, Task
 from rollbook_projections import Action, Pending, Words
-from rollbook_projections.one_ring.labels import label
 from rollbook_projections.one_ring.trials import works
+from rollbook_projections.ring.labels import label
 from rollbook_rules import HOUR
 from rollbook_rules.one_ring import encounter as encounters
 from rollbook_rules.one_ring import preliminary, wounds

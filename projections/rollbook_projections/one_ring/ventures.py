@@ -7,7 +7,7 @@ from msgspec import Struct
 from rollbook_events.one_ring.purposes import FatigueTest
 from rollbook_events.one_ring.terms import ROLES
 from rollbook_projections import Choice, Words
-from rollbook_projections.one_ring.labels import label
+from rollbook_projections.ring.labels import label
 from rollbook_rules.one_ring.debts import Hazard
 from rollbook_rules.one_ring.journey import current_stage, travellers
 from rollbook_rules.one_ring.state import Game

@@ -10,22 +10,26 @@ from rollbook_events import Language
 
 SHARED_WORDING = files(__package__) / "wording"
 
+Wording = Traversable | tuple[Traversable, ...]
+"""A folder that holds `en/*.toml` and `es/*.toml`; or several, each laid over those before it."""
+
 Catalogue = dict[str, dict[str, str]]
 """Section, then key, then wording."""
 
 _loaded: dict[object, Catalogue] = {}
 
 
-def read_folder(folder: Traversable, language: Language) -> Catalogue:
+def read_folder(folder: Wording, language: Language) -> Catalogue:
     """What one folder holds for one language, with nothing filled in."""
     catalogue: Catalogue = defaultdict(dict)
-    for file in _files_in(folder / language):
+    layers = folder if isinstance(folder, tuple) else (folder,)
+    for file in (file for layer in layers for file in _files_in(layer / language)):
         for section, messages in tomllib.loads(file.read_text("utf-8")).items():
             catalogue[section] |= messages
     return catalogue
 
 
-def load(language: Language, *folders: Traversable) -> Catalogue:
+def load(language: Language, *folders: Wording) -> Catalogue:
     """The shared wording with `folders` laid over it. English fills any gap in a translation."""
     key = (language, *folders)
     if key not in _loaded:
@@ -33,7 +37,7 @@ def load(language: Language, *folders: Traversable) -> Catalogue:
     return _loaded[key]
 
 
-def _merged(language: Language, folders: tuple[Traversable, ...]) -> Catalogue:
+def _merged(language: Language, folders: tuple[Wording, ...]) -> Catalogue:
     catalogue: Catalogue = defaultdict(dict)
     languages: list[Language] = ["en"] if language == "en" else ["en", language]
     for each in languages:

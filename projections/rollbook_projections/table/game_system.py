@@ -7,6 +7,7 @@ from importlib.resources.abc import Traversable
 from typing import Any, Generic, TypeVar
 
 from rollbook_events import Command, Event
+from rollbook_projections.table.catalogue import Wording
 from rollbook_projections.table.display import Action, Pending, RollShown, Verdict, View
 from rollbook_projections.table.forms import Asking, Form
 from rollbook_projections.table.preview import Preview
@@ -30,8 +31,11 @@ class GameSystem(Generic[G]):
 
     title: str
     rulebook: Rulebook[G]
-    wording: Traversable
-    """A folder that holds `en/*.toml`, and `es/*.toml` if the game speaks Spanish."""
+    wording: Wording
+    """A folder that holds `en/*.toml`, and `es/*.toml` if the game speaks Spanish.
+
+    Games that share sentences give a tuple of folders, their own last.
+    """
 
     character: Callable[[G, Any, Words], View]
     company: Callable[[G, Words, bool], View]
@@ -62,6 +66,9 @@ class GameSystem(Generic[G]):
     kit: Traversable | None = None
     """A folder with the game's own controls for the web table: `kit.js`, and beside it `kit.css`
     and `wording/LANGUAGE.json`. Without one, the game is played through generated forms."""
+
+    shared_kits: Mapping[str, Traversable] = field(default_factory=dict, hash=False)
+    """Folders of controls that several games share, by name. Each is served beside the kit."""
 
     kit_is_joined: bool = False
     """For a built-in game: its kit imports the table's own modules, and is served as one file."""

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from importlib.resources.abc import Traversable
 from typing import Any
 
 from rollbook_events import Command, Language, Rejection, invalid
 from rollbook_events.entry import Text
 from rollbook_events.table.commands import CloseSession, OpenSession, Undo
 from rollbook_events.vocabulary import unknown
+from rollbook_projections.table.catalogue import Wording
 from rollbook_projections.table.chronicle import Told, tell, with_name, wording_of
 from rollbook_projections.table.forms import Asking, Form, closed_if_refused, outline_of
 from rollbook_projections.table.game_system import GameSystem
@@ -45,7 +45,7 @@ class Games:
             for game, system in self.systems.items()
         }
 
-    def words(self, roster: Roster, language: Language | None = None, *more: Traversable) -> Words:
+    def words(self, roster: Roster, language: Language | None = None, *more: Wording) -> Words:
         """`more` are further catalogues, for a service with phrases of its own."""
         return Words(
             language or roster.language,

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from importlib.resources.abc import Traversable
 from typing import TYPE_CHECKING, Any
 
 from msgspec import structs
 
 from rollbook_events import Command, Event, Language, Rejection
 from rollbook_events.rejection import Term
-from rollbook_projections.table.catalogue import load
+from rollbook_projections.table.catalogue import Wording, load
 
 if TYPE_CHECKING:
     from jinja2 import Environment, Template
@@ -28,7 +27,7 @@ class Words:
     def __init__(
         self,
         language: Language,
-        *folders: Traversable,
+        *folders: Wording,
         characters: Mapping[str, str] | None = None,
         members: Mapping[str, str] | None = None,
         belongings: Callable[[str], Mapping[str, str] | None] = lambda character: None,

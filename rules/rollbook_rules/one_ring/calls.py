@@ -8,7 +8,6 @@ from rollbook_events.one_ring.rolls import SECRET_SKILL, Among, CallRoll, Roll, 
 from rollbook_events.one_ring.terms import DREADS, ROLLABLES
 from rollbook_rules import Chapter, Turn, find_character
 from rollbook_rules.one_ring import encounter, journey, rolls
-from rollbook_rules.one_ring.company import able_hero, overruled
 from rollbook_rules.one_ring.conditions import is_able
 from rollbook_rules.one_ring.debts import HopeOffer, RollOwed
 from rollbook_rules.one_ring.ratings import read_rollable
@@ -16,6 +15,7 @@ from rollbook_rules.one_ring.rolls import Attempt, Result, follows
 from rollbook_rules.one_ring.scores import change
 from rollbook_rules.one_ring.state import Game
 from rollbook_rules.one_ring.wounds import afflict
+from rollbook_rules.ring.company import able_hero, overruled
 
 MAX_PENDING = 500
 

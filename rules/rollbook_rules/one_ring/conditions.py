@@ -31,7 +31,7 @@ def is_spent(hero: Hero) -> bool:
 
 
 def is_unconscious(hero: Hero) -> bool:
-    return hero.endurance == 0 or "unconscious" in hero.afflictions
+    return hero.unconscious
 
 
 def is_wounded(hero: Hero) -> bool:
@@ -45,7 +45,7 @@ def is_ailing(hero: Hero) -> bool:
 
 
 def is_able(hero: Hero) -> bool:
-    return hero.active and not is_unconscious(hero)
+    return hero.able
 
 
 def can_spend_hope(hero: Hero, points: int = 1) -> bool:

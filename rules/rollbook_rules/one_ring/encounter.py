@@ -27,7 +27,6 @@ from rollbook_events.one_ring.terms import MEASURES
 from rollbook_events.vocabulary import plain
 from rollbook_rules import Chapter, Turn
 from rollbook_rules.one_ring import preliminary, rolls
-from rollbook_rules.one_ring.company import able_hero, ids, named_heroes, overruled
 from rollbook_rules.one_ring.conditions import is_able
 from rollbook_rules.one_ring.peoples import are_one_people
 from rollbook_rules.one_ring.ratings import one_of_skills, rank_in
@@ -36,6 +35,7 @@ from rollbook_rules.one_ring.rolls import Attempt, Result, follows
 from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.one_ring.ventures import Encounter
 from rollbook_rules.one_ring.wounds import end_scene
+from rollbook_rules.ring.company import able_hero, ids, named_heroes, overruled
 
 AFTER_FAILING: dict[str, Reception] = {
     "awe": "unimpressed",

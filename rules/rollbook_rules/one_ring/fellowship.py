@@ -16,10 +16,10 @@ from rollbook_events.one_ring.fellowship import (
 )
 from rollbook_events.one_ring.health import ConditionEnded, ConditionGained
 from rollbook_rules import Chapter, Turn, find_character
-from rollbook_rules.one_ring.company import active_hero, companion_of
 from rollbook_rules.one_ring.debts import HopeRequest
 from rollbook_rules.one_ring.scores import change
 from rollbook_rules.one_ring.state import Game, Harm, Hero
+from rollbook_rules.ring.company import active_hero, companion_of
 
 SHADOW_FOR_A_FOCUS: dict[Harm, int] = {"none": 0, "wounded": 1, "dead": 3}
 

@@ -30,13 +30,13 @@ from rollbook_events.one_ring.terms import (
 )
 from rollbook_rules import Chapter, Turn
 from rollbook_rules.one_ring import rolls
-from rollbook_rules.one_ring.company import ids
 from rollbook_rules.one_ring.debts import Hazard, RollOwed
 from rollbook_rules.one_ring.journey import current_stage, travellers, travelling_gear
 from rollbook_rules.one_ring.rolls import Result, follows
 from rollbook_rules.one_ring.scores import change
 from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.one_ring.wounds import afflict, change_endurance, wound
+from rollbook_rules.ring.company import ids
 
 # A house table could say "again" on every face.
 MOST_REROLLS = 20

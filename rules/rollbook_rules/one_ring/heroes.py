@@ -18,12 +18,12 @@ from rollbook_events.one_ring.heroes import (
 )
 from rollbook_events.one_ring.terms import AFFLICTIONS, ORDERS, Score
 from rollbook_rules import Chapter, Turn, admit_character, find_character
-from rollbook_rules.one_ring.company import active_hero
 from rollbook_rules.one_ring.conditions import is_wounded
 from rollbook_rules.one_ring.scores import change
 from rollbook_rules.one_ring.sheets import check_size, new_sheet
 from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.one_ring.wounds import AILMENTS, afflict, change_endurance, withdraw
+from rollbook_rules.ring.company import active_hero
 
 chapter = Chapter[Game]()
 chapter.records(Adjusted)

@@ -22,7 +22,6 @@ from rollbook_events.one_ring.rolls import RollCalled, Rolled
 from rollbook_events.one_ring.terms import EYE, ROLES
 from rollbook_rules import Chapter, Turn
 from rollbook_rules.one_ring import preliminary, rolls
-from rollbook_rules.one_ring.company import active_hero, ids
 from rollbook_rules.one_ring.conditions import is_able
 from rollbook_rules.one_ring.debts import Hazard, HopeOffer
 from rollbook_rules.one_ring.rest import check_at_leisure, check_no_scene, sleep
@@ -32,6 +31,7 @@ from rollbook_rules.one_ring.scores import change
 from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.one_ring.ventures import Journey, Stage
 from rollbook_rules.one_ring.wounds import relieve
+from rollbook_rules.ring.company import active_hero, ids
 
 OWN_ROLLS_A_DAY = 2
 

@@ -8,10 +8,10 @@ from rollbook_events.one_ring.growth import AwardMark, FellowshipPhaseOpened, Ma
 from rollbook_events.one_ring.terms import SKILLS, Outcome
 from rollbook_events.rejection import Term
 from rollbook_rules import Chapter, Turn
-from rollbook_rules.one_ring.company import active_hero
 from rollbook_rules.one_ring.ratings import GROUP_OF
 from rollbook_rules.one_ring.scores import change
 from rollbook_rules.one_ring.state import Game, Hero
+from rollbook_rules.ring.company import active_hero
 
 chapter = Chapter[Game]()
 

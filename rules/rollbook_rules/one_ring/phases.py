@@ -13,12 +13,12 @@ from rollbook_events.one_ring.growth import (
 )
 from rollbook_rules import DAY, Chapter, Turn, find_character
 from rollbook_rules.one_ring import journey
-from rollbook_rules.one_ring.company import company_without
 from rollbook_rules.one_ring.fellowship import refill_pool, settle_focus
 from rollbook_rules.one_ring.rest import advance_clock, check_at_leisure
 from rollbook_rules.one_ring.scores import change
 from rollbook_rules.one_ring.state import Game, Respite
 from rollbook_rules.one_ring.wounds import change_endurance, end_scene, relieve
+from rollbook_rules.ring.company import company_without
 
 chapter = Chapter[Game]()
 

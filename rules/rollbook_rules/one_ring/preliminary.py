@@ -14,11 +14,11 @@ from rollbook_events.one_ring.rolls import (
 from rollbook_events.one_ring.terms import Venture
 from rollbook_rules import Chapter, Turn
 from rollbook_rules.one_ring import rolls
-from rollbook_rules.one_ring.company import able_hero, companion_of, overruled
 from rollbook_rules.one_ring.conditions import is_able
 from rollbook_rules.one_ring.rolls import Attempt, Result, follows
 from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.one_ring.ventures import Combat, Encounter, Journey, Underway
+from rollbook_rules.ring.company import able_hero, companion_of, overruled
 
 SKILL_FOR: dict[Venture, str] = {"journey": "lore", "combat": "battle", "encounter": "insight"}
 WITHOUT_INITIATIVE = 18

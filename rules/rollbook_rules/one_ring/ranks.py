@@ -12,11 +12,11 @@ from rollbook_events.one_ring.sheet import Sheet
 from rollbook_events.one_ring.terms import MEASURES, SKILLS, Score
 from rollbook_events.rejection import Term
 from rollbook_rules import Chapter, Turn
-from rollbook_rules.one_ring.company import active_hero
 from rollbook_rules.one_ring.phases import current_respite
 from rollbook_rules.one_ring.ratings import rank_in, read_rollable, shown_name
 from rollbook_rules.one_ring.scores import change
 from rollbook_rules.one_ring.state import Game
+from rollbook_rules.ring.company import active_hero
 
 chapter = Chapter[Game]()
 

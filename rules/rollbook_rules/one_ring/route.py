@@ -3,8 +3,8 @@
 from rollbook_events import Rejection
 from rollbook_events.one_ring.journey import StagePlanned, TravelStage
 from rollbook_events.one_ring.terms import REGIONS, ROLLINGS, SEASONS, TERRAINS, TRANSPORTS
-from rollbook_rules.one_ring.company import company_without, ids
 from rollbook_rules.one_ring.state import Game
+from rollbook_rules.ring.company import company_without, ids
 
 KM_A_HEX = 16
 MAX_ROLLS = 300

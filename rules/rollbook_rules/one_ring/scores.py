@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from rollbook_events import Event
-from rollbook_events.one_ring.fields import MAX_POINTS
 from rollbook_events.one_ring.heroes import Cause, ScoreChanged, ThresholdCrossed
 from rollbook_events.one_ring.terms import Score
+from rollbook_events.ring.fields import MAX_POINTS
 from rollbook_rules import Chapter
 from rollbook_rules.one_ring.conditions import conditions
 from rollbook_rules.one_ring.state import Game, Hero

@@ -11,14 +11,15 @@ from rollbook_events.one_ring.house_rules import OneRingRules
 from rollbook_events.one_ring.rolls import AttributeInvoked, Rolled
 from rollbook_events.one_ring.sheet import Sheet
 from rollbook_events.one_ring.terms import Affliction, Role, Stance, Undertaking
-from rollbook_rules import Character, Debt, GameState
+from rollbook_rules import Debt, GameState
 from rollbook_rules.one_ring.debts import AnyDebt, OpenRoll, RollOwed
 from rollbook_rules.one_ring.ventures import Combat, Encounter, Journey, Readied, Stage
+from rollbook_rules.ring.company import RingHero
 
 Harm = Literal["none", "wounded", "dead"]
 
 
-class Hero(Character, kw_only=True):
+class Hero(RingHero, kw_only=True):
     never_drawn = ("last_roll",)
 
     sheet: Sheet
@@ -43,7 +44,6 @@ class Hero(Character, kw_only=True):
     winded: bool = False
     """Whether the half hour's rest after a combat is still to be taken."""
 
-    retired: bool = False
     focus: str | None = None
     foci: dict[str, Harm] = {}
     """Whoever has been the focus in this chapter, and the worst that befell them as such."""
@@ -67,6 +67,14 @@ class Hero(Character, kw_only=True):
     @property
     def active(self) -> bool:
         return not self.retired and "dead" not in self.afflictions
+
+    @property
+    def unconscious(self) -> bool:
+        return self.endurance == 0 or "unconscious" in self.afflictions
+
+    @property
+    def able(self) -> bool:
+        return self.active and not self.unconscious
 
     def names_of_belongings(self) -> Mapping[str, str]:
         return {each.id: each.name for each in self.sheet.arms if each.name}

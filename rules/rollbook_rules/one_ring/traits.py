@@ -11,14 +11,22 @@ from rollbook_events.one_ring.rolls import (
     TraitRuled,
 )
 from rollbook_events.one_ring.terms import TRAIT_USES
+from rollbook_events.vocabulary import plain, unknown
 from rollbook_rules import Chapter, Turn, find_character
 from rollbook_rules.one_ring import encounter, marks, rolls
-from rollbook_rules.one_ring.company import able_hero, find_trait
 from rollbook_rules.one_ring.debts import RollOwed, TraitRequest
 from rollbook_rules.one_ring.ratings import read_rollable
 from rollbook_rules.one_ring.state import Game, Hero
+from rollbook_rules.ring.company import able_hero
 
 chapter = Chapter[Game]()
+
+
+def find_trait(hero: Hero, word: str) -> str:
+    for trait in hero.sheet.traits:
+        if plain(trait) == plain(word):
+            return trait
+    raise unknown("trait", word, hero.sheet.traits)
 
 
 @chapter.rule

@@ -15,17 +15,16 @@ from rollbook_events.one_ring.fellowship import (
     TreasureMoved,
     TreasureSpent,
 )
-from rollbook_events.one_ring.fields import MAX_POINTS
-from rollbook_events.one_ring.sheet import MAX_WEAPONS
 from rollbook_events.one_ring.terms import PIECES
 from rollbook_events.rejection import Term
+from rollbook_events.ring.fields import MAX_POINTS, MAX_WEAPONS
 from rollbook_rules import Chapter, Turn, find_character
-from rollbook_rules.one_ring.company import active_hero, companion_of, named_heroes
 from rollbook_rules.one_ring.ratings import shown_name, weapon_called
 from rollbook_rules.one_ring.rest import check_at_leisure
 from rollbook_rules.one_ring.scores import change, noting_thresholds
 from rollbook_rules.one_ring.sheets import read_item
 from rollbook_rules.one_ring.state import Game, Hero
+from rollbook_rules.ring.company import active_hero, companion_of, named_heroes
 
 chapter = Chapter[Game]()
 chapter.records(HoardShared, TreasureMoved, TreasureSpent)

@@ -18,13 +18,14 @@ from rollbook_events.rejection import Term
 from rollbook_events.vocabulary import plain
 from rollbook_rules import Chapter, Turn
 from rollbook_rules.one_ring import rolls
-from rollbook_rules.one_ring.company import able_hero, find_trait
 from rollbook_rules.one_ring.phases import current_respite
 from rollbook_rules.one_ring.ratings import one_of_skills
 from rollbook_rules.one_ring.rolls import Result, follows
 from rollbook_rules.one_ring.scores import change
 from rollbook_rules.one_ring.state import Game, Hero, Respite
+from rollbook_rules.one_ring.traits import find_trait
 from rollbook_rules.one_ring.treasure import check_funds, pay
+from rollbook_rules.ring.company import able_hero
 
 HEALING_ARTS = ("craft", "song")
 

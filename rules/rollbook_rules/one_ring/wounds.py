@@ -17,11 +17,11 @@ from rollbook_events.one_ring.terms import AFFLICTIONS, Affliction
 from rollbook_events.rejection import Term
 from rollbook_rules import HOUR, Chapter, Turn, find_character
 from rollbook_rules.one_ring import effects, rolls
-from rollbook_rules.one_ring.company import able_hero, active_hero, overruled
 from rollbook_rules.one_ring.conditions import is_ailing, is_wounded
 from rollbook_rules.one_ring.rolls import Attempt, Result, follows
 from rollbook_rules.one_ring.scores import change, noting_thresholds
 from rollbook_rules.one_ring.state import Game, Hero
+from rollbook_rules.ring.company import able_hero, active_hero, overruled
 
 HOURS_TO_DIE = 12
 HOURS_BETWEEN_TREATMENTS = 24

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from rollbook_events import Command
 from rollbook_projections import Asking, Choice, Field, Form, Words
-from rollbook_projections.one_ring.labels import label
+from rollbook_projections.ring.labels import label
 from rollbook_rules.one_ring.state import Game, Hero
 
 FormsByCommand = dict[type[Command], Callable[[Game, Asking], Form]]

@@ -28,8 +28,8 @@ from rollbook_projections.one_ring.forms.choices import (
     unused_unless,
 )
 from rollbook_projections.one_ring.forms.rolls import ability_form, roll_options
-from rollbook_projections.one_ring.labels import label
 from rollbook_projections.one_ring.trials import works
+from rollbook_projections.ring.labels import label
 from rollbook_rules.one_ring.combat import attacks, field, foe_attacks, foe_rolls, tasks, weapons
 from rollbook_rules.one_ring.debts import FoeProtection
 from rollbook_rules.one_ring.state import Game, Hero

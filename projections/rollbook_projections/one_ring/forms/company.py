@@ -30,18 +30,18 @@ from rollbook_projections.one_ring.forms.choices import (
     unused_unless,
 )
 from rollbook_projections.one_ring.hero_panels import ranks_on_offer
-from rollbook_projections.one_ring.labels import label
 from rollbook_projections.one_ring.mortality import Passage, time_taken, warning_of_deaths
 from rollbook_projections.one_ring.trials import works
 from rollbook_projections.one_ring.ventures import hazard_roles
+from rollbook_projections.ring.labels import label
 from rollbook_rules import DAY
 from rollbook_rules.one_ring import fellowship, undertakings
-from rollbook_rules.one_ring.company import active_hero
 from rollbook_rules.one_ring.edits import needs_consent
 from rollbook_rules.one_ring.laid_conditions import bearer_of
 from rollbook_rules.one_ring.phases import current_respite
 from rollbook_rules.one_ring.route import plan_stage
 from rollbook_rules.one_ring.state import Game, Hero
+from rollbook_rules.ring.company import active_hero
 
 
 def _companions(game: Game, hero: Hero) -> list[Choice]:

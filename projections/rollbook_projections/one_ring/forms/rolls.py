@@ -21,16 +21,16 @@ from rollbook_projections.one_ring.forms.choices import (
     terms,
     unused_unless,
 )
-from rollbook_projections.one_ring.labels import skill_label
 from rollbook_projections.one_ring.trials import without_secret_calls, works
+from rollbook_projections.ring.labels import skill_label
 from rollbook_rules.one_ring import calls
 from rollbook_rules.one_ring.abilities import can_use
-from rollbook_rules.one_ring.company import able_hero, ids
 from rollbook_rules.one_ring.conditions import is_able
 from rollbook_rules.one_ring.encounter import AFTER_FAILING, guests, those_of
 from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.one_ring.ventures import Foe
 from rollbook_rules.one_ring.wounds import needs_treatment
+from rollbook_rules.ring.company import able_hero, ids
 
 
 def roll_options(game: Game, hero: Hero, asking: Asking) -> dict[str, Field]:

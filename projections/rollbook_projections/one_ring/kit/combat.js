@@ -8,7 +8,7 @@ import { badges, gauge, section } from "../../widgets/display.js";
 import { icon } from "../../widgets/icons.js";
 import { t } from "../../words.js";
 import { bestiary } from "./bestiary.js";
-import { during, heroOf, screenHeading } from "./venture.js";
+import { during, heroOf, screenHeading } from "../ring/venture.js";
 
 const HERO_MOVES = ["attack", "combat_task", "use_ability", "protect", "drop_helm"];
 const FOE_MOVES = ["foe_attack", "foe_ability", "foe_roll", "engage", "lay_condition", "adjust_foe"];

@@ -6,7 +6,7 @@ import { line } from "../../forms/layout.js";
 import { formButton } from "../../widgets/actions.js";
 import { figure, section } from "../../widgets/display.js";
 import { t } from "../../words.js";
-import { during, heroOf, heroRow, screenHeading } from "./venture.js";
+import { during, heroOf, heroRow, screenHeading } from "../ring/venture.js";
 
 export function encounterScreen(table) {
   const encounter = () => table.company.encounter;

@@ -5,7 +5,7 @@ import { commandForm } from "../../forms/command-form.js";
 import { formButton } from "../../widgets/actions.js";
 import { section } from "../../widgets/display.js";
 import { t } from "../../words.js";
-import { during, heroLedger, heroRow, screenHeading } from "./venture.js";
+import { during, heroLedger, heroRow, screenHeading } from "../ring/venture.js";
 
 export function fellowshipScreen(table) {
   const phase = () => table.company.fellowship_phase;

@@ -8,7 +8,7 @@ import { choicesOf, unwrapped } from "../../forms/schema.js";
 import { formButton, sendButton } from "../../widgets/actions.js";
 import { figure, section } from "../../widgets/display.js";
 import { t } from "../../words.js";
-import { during, heroLedger, heroRow, screenHeading, tally } from "./venture.js";
+import { during, heroLedger, heroRow, screenHeading, tally } from "../ring/venture.js";
 
 export function journeyScreen(table) {
   const stage = () => table.company.journey?.stage;

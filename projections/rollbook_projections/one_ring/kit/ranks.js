@@ -5,7 +5,7 @@ import { openForm } from "../../forms/command-form.js";
 import { redraw } from "../../redraw.js";
 import { seal, section } from "../../widgets/display.js";
 import { t } from "../../words.js";
-import { followHeroes } from "./venture.js";
+import { followHeroes } from "../ring/venture.js";
 
 export function board(table) {
   const holder = h("div", { class: "rank-table" });

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from rollbook_events.one_ring.sheet import MAX_LINES, MAX_WEAPONS
 from rollbook_events.one_ring.terms import PIECES, ROLLABLES, RUNE
+from rollbook_events.ring.fields import MAX_LINES, MAX_WEAPONS
 from rollbook_projections import Words
 from rollbook_projections.one_ring.sheet_formats.boxes import (
     Boxes,

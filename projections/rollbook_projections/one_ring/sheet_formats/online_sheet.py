@@ -1,10 +1,10 @@
 """A hero saved by Azrapse's online character sheet. `docs/players/moving-in.md` has the mapping."""
 
 from rollbook_events import invalid
-from rollbook_events.one_ring.fields import MARKS_A_GROUP, MAX_POINTS
+from rollbook_events.one_ring.fields import MARKS_A_GROUP
 from rollbook_events.one_ring.heroes import CreateHero
-from rollbook_events.one_ring.sheet import MAX_LINES
 from rollbook_events.one_ring.terms import ATTRIBUTES, GROUPS, LIVINGS, MEASURES, SKILLS
+from rollbook_events.ring.fields import MAX_LINES, MAX_POINTS
 from rollbook_projections import Words
 from rollbook_projections.one_ring.sheet_formats.boxes import (
     Boxes,

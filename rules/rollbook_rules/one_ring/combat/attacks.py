@@ -17,11 +17,11 @@ from rollbook_events.one_ring.sheet import Weapon
 from rollbook_rules import Chapter, Turn
 from rollbook_rules.one_ring import dice, effects, rolls
 from rollbook_rules.one_ring.combat import engagement, field, strikes, weapons
-from rollbook_rules.one_ring.company import overruled
 from rollbook_rules.one_ring.ratings import damage_bonus, shield_bonus, weapon_called
 from rollbook_rules.one_ring.rolls import Attempt, Result, follows
 from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.one_ring.ventures import Combat, Foe
+from rollbook_rules.ring.company import overruled
 
 chapter = Chapter[Game]()
 chapter.records(DamageRolled)

@@ -15,11 +15,11 @@ from rollbook_rules.one_ring.combat.field import (
     standing_foe,
     standing_heroes,
 )
-from rollbook_rules.one_ring.company import ids
 from rollbook_rules.one_ring.conditions import is_able
 from rollbook_rules.one_ring.ratings import carried
 from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.one_ring.ventures import Combat, Foe
+from rollbook_rules.ring.company import ids
 
 MOST_ON_ONE = 3
 

@@ -6,11 +6,11 @@ from rollbook_events import against_rules
 from rollbook_events.one_ring.purposes import CombatPurpose
 from rollbook_events.one_ring.terms import STANCES, Side
 from rollbook_events.vocabulary import unknown
-from rollbook_rules.one_ring.company import able_hero
 from rollbook_rules.one_ring.conditions import is_able, is_spent
 from rollbook_rules.one_ring.debts import FoeProtection, KnockbackOffer
 from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.one_ring.ventures import Combat, Foe
+from rollbook_rules.ring.company import able_hero
 
 
 class Exchange(NamedTuple):

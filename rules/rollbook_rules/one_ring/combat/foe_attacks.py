@@ -16,13 +16,13 @@ from rollbook_events.one_ring.sheet import Weapon
 from rollbook_rules import Chapter, Turn
 from rollbook_rules.one_ring import dice, effects
 from rollbook_rules.one_ring.combat import engagement, field, foe_rolls, strikes, weapons
-from rollbook_rules.one_ring.company import active_hero, companion_of
 from rollbook_rules.one_ring.conditions import can_spend_hope, is_unconscious
 from rollbook_rules.one_ring.ratings import parry, shield_bonus
 from rollbook_rules.one_ring.scores import change
 from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.one_ring.ventures import Combat, Foe
 from rollbook_rules.one_ring.wounds import afflict
+from rollbook_rules.ring.company import active_hero, companion_of
 
 chapter = Chapter[Game]()
 

@@ -24,12 +24,12 @@ from rollbook_rules.one_ring.combat.field import (
     present_heroes,
     standing_heroes,
 )
-from rollbook_rules.one_ring.company import companion_of, ids, named_heroes
 from rollbook_rules.one_ring.conditions import is_able
 from rollbook_rules.one_ring.ratings import rank_in
 from rollbook_rules.one_ring.rolls import Result, follows
 from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.one_ring.ventures import Combat, Fighter
+from rollbook_rules.ring.company import companion_of, ids, named_heroes
 
 MAX_HEROES = 30
 

@@ -9,9 +9,9 @@ from rollbook_events.one_ring.terms import STANCES
 from rollbook_rules import Chapter, Turn
 from rollbook_rules.one_ring.combat import engagement
 from rollbook_rules.one_ring.combat.field import current_combat, fighting_hero, standing_heroes
-from rollbook_rules.one_ring.company import overruled
 from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.one_ring.ventures import Combat
+from rollbook_rules.ring.company import overruled
 
 chapter = Chapter[Game]()
 

@@ -13,12 +13,12 @@ from rollbook_events.rejection import Term
 from rollbook_rules import Chapter, Turn
 from rollbook_rules.one_ring import rolls
 from rollbook_rules.one_ring.combat import engagement, field, strikes
-from rollbook_rules.one_ring.company import overruled
 from rollbook_rules.one_ring.ratings import one_of_skills
 from rollbook_rules.one_ring.rolls import Attempt, Result, follows
 from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.one_ring.ventures import Foe
 from rollbook_rules.one_ring.wounds import change_endurance
+from rollbook_rules.ring.company import overruled
 
 STANCE_FOR: dict[Task, Stance] = {
     "intimidate": "forward",

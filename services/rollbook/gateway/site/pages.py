@@ -49,10 +49,12 @@ _Request = Request[Any, Any, Any]
 
 
 def page_handler(games: Games) -> HTTPRouteHandler:
-    kits = {game: system.kit for game, system in games.systems.items() if system.kit}
+    systems = games.systems
+    kits = {name: kit for system in systems.values() for name, kit in system.shared_kits.items()}
+    kits |= {game: system.kit for game, system in systems.items() if system.kit}
     edition = Edition(
         {"": FOLDER} | {f"table/games/{game}/": kit for game, kit in kits.items()},
-        joined=[f"table/games/{game}/" for game in kits if games.systems[game].kit_is_joined],
+        joined=[f"table/games/{game}/" for game, each in systems.items() if each.kit_is_joined],
     )
     paths = ["/", *_ADDRESSES, "/pages/{file:path}", "/{edition:str}/{file:path}"]
 

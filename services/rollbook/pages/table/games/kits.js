@@ -9,6 +9,8 @@ import { formButton } from "../widgets/actions.js";
 const PLAIN = {
   /** Where its `wording/` is. Filled in here. */
   folders: [],
+  /** The names of the shared kits whose labels it uses. */
+  buildsOn: [],
   /**
    * Screens of its own: `{ id, icon, draw(table), isLively(company), isOffered(table) }`, named by
    * the label `screen.ID`. One that is lively is always offered.
@@ -54,7 +56,8 @@ export async function loadKit(game) {
   if (found.status === 404) return { ...PLAIN, isPlain: true };
   await found.blob();
   const [kit] = await Promise.all([import(address), loadKitStyles(game)]);
-  return { ...PLAIN, ...kit, isPlain: !kit.forms, folders: [`games/${game}/`] };
+  const folders = [...(kit.buildsOn ?? []), game].map((name) => `games/${name}/`);
+  return { ...PLAIN, ...kit, isPlain: !kit.forms, folders };
 }
 
 export function loadKitStyles(game) {

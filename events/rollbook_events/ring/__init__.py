@@ -1,0 +1,1 @@
+"""What the commands and events of both editions of The One Ring are made of."""

@@ -1,0 +1,1 @@
+"""The rules that both editions of The One Ring share."""
