@@ -62,7 +62,9 @@ class SheetWatcher:
         return bool(self._campaign.game.secret_parts) or (self._tells_secrets and id is not None)
 
     def _between(self, id: str | None, before: _Pair, after: _Pair) -> Iterator[Movement]:
-        sheets = [lines_on(sheet) for sheet in (before[0], after[0], before[1], after[1])]
+        whole = [lines_on(before[0]), lines_on(after[0])]
+        is_all_public = before[0] is before[1] and after[0] is after[1]
+        sheets = whole + (whole if is_all_public else [lines_on(before[1]), lines_on(after[1])])
         may_vary = self._may_vary(id) and after[1] is not None
         for key, (line, _) in (sheets[2] | sheets[3] | sheets[0] | sheets[1]).items():
             was, now, was_shown, shown = (each[key][1] if key in each else None for each in sheets)

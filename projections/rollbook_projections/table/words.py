@@ -134,10 +134,9 @@ class Words:
     def _render(self, template: str, values: Mapping[str, object]) -> str:
         if "{" not in template:
             return template
-        return _compiled(template).render(self._functions() | dict(values)).strip()
-
-    def _functions(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in _FUNCTIONS}
+        compiled, functions = _compiled(template)
+        known = {name: getattr(self, name) for name in functions}
+        return compiled.render(known, **values).strip()
 
 
 _POSITION = re.compile(r"\[\d+]")
@@ -152,10 +151,11 @@ def _safe_fields(event: Event) -> dict[str, Any]:
 
 
 @cache
-def _compiled(template: str) -> "Template":
+def _compiled(template: str) -> tuple["Template", list[str]]:
+    """With the functions that it mentions. Each rendering copies all that it is given."""
     compiled = _environment().from_string(template)
-    compiled.globals = dict(compiled.globals)  # Each rendering copies them, and a chain is slow.
-    return compiled
+    compiled.globals = {name: each for name, each in compiled.globals.items() if name in template}
+    return compiled, [name for name in _FUNCTIONS if name in template]
 
 
 @cache

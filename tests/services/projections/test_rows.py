@@ -33,7 +33,7 @@ from rollbook.base.errors import Unavailable
 from rollbook.base.tasks import alongside
 from rollbook.campaigns.rows import builder as catching_up
 from rollbook.campaigns.rows.reader import SetAside, rows
-from rollbook.campaigns.rows.upkeep import keep_scrubbed, set_aside, warm
+from rollbook.campaigns.rows.upkeep import keep_scrubbed, scrub, set_aside, warm
 from rollbook.projections.folder import RowFolder
 from rollbook_projections.rows import Entry, Row, projection
 from rollbook_projections.table.roster import OPERATOR
@@ -214,6 +214,19 @@ def test_the_projector_keeps_rows_warm_and_erase_waits_for_them(stack):
     until(lambda: b"wvzzqy" in on_disk(), "the projector to index the post")
     stack.cli("erase", campaign.id, "--entry", seq)
     assert on_disk() and b"zzq" not in on_disk()
+
+
+async def test_after_an_upgrade_rows_are_made_again_with_nobody_asking_or_playing(stack):
+    campaign = stack.campaign()
+    post(campaign, "wvzzqy")
+    folder = stack.data / "rows" / campaign.id
+    await eventually(lambda: b"wvzzqy" in bytes_in(folder), "the projector to index the post")
+    [current] = folder.glob("*.sqlite")
+    outdated = current.rename(folder / "earlier.sqlite")
+    async with host(stack, folder.parent) as campaigns:
+        await scrub(campaigns, campaign.id)
+    await eventually(lambda: b"wvzzqy" in bytes_in(folder), "the rows to be made again")
+    assert current.exists() and not outdated.exists()
 
 
 async def test_one_that_raises_is_set_aside_with_its_rows_and_stops_no_other(stack, tmp_path):

@@ -53,13 +53,19 @@ def set_aside(campaigns: Campaigns, ids: Iterable[str]) -> Iterator[str]:
 
 
 async def scrub(campaigns: Campaigns, campaign: str) -> None:
-    """See that this host's files hold nothing of a campaign that its log no longer does."""
+    """See that this host's files hold nothing of a campaign that its log no longer does.
+
+    Rows from before an upgrade are useless, so the projector is asked to make them again.
+    """
     store, own = campaigns.store, file_of(campaigns, campaign)
+    outdated = [each for each in campaigns.rows.files(campaign) if each.path != own.path]
+    with suppress(Damaged):
+        if outdated and await store.archive.summary(campaign) is None:
+            await store.views.mark_stale(campaign)
     if not own.path.exists():
         return campaigns.rows.remove(campaign)
-    for file in campaigns.rows.files(campaign):
-        if file.path != own.path:
-            file.remove()
+    for file in outdated:
+        file.remove()
     try:
         if await store.archive.summary(campaign) is not None:
             return campaigns.rows.remove(campaign)
