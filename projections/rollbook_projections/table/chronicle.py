@@ -18,7 +18,7 @@ from rollbook_events.table.events import (
     StoryAmended,
     StoryPosted,
 )
-from rollbook_projections.table.display import Die, RollShown
+from rollbook_projections.table.display import RollShown, dice_shown
 from rollbook_projections.table.game_system import GameSystem
 from rollbook_projections.table.rich_text import Node, as_typed, parse
 from rollbook_projections.table.words import Words
@@ -244,8 +244,7 @@ def _somehow(system: GameSystem[Any], words: Words, event: Event) -> list[Line]:
 def roll_in(system: GameSystem[Any], words: Words, event: Event) -> RollShown | None:
     if not isinstance(event, DiceRolled):
         return system.show_roll(event, words)
-    dice = [Die(die.sides, die.face, void=die.dropped, value=die.value) for die in event.dice]
-    who = words.member(event.member)
+    who, dice = words.member(event.member), dice_shown(event.dice)
     return RollShown(who=who, what=event.formula, dice=dice, total=event.total)
 
 

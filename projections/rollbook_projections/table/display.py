@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct, structs
 
 from rollbook_events import Command, Event
+from rollbook_events.table.events import DieRolled
 
 Tone = Literal["plain", "good", "warning", "danger"]
 
@@ -121,6 +122,11 @@ class Die(Struct, frozen=True, omit_defaults=True):
     mark: str | None = None
     void: bool = False
     value: int | None = None
+
+
+def dice_shown(dice: list[DieRolled]) -> list[Die]:
+    """The dice of a formula, to be drawn."""
+    return [Die(die.sides, die.face, void=die.dropped, value=die.value) for die in dice]
 
 
 class RollShown(Struct, frozen=True, kw_only=True, omit_defaults=True):

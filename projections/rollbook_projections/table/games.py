@@ -6,17 +6,19 @@ from typing import Any
 
 from rollbook_events import Command, Language, Rejection, invalid
 from rollbook_events.entry import Text
-from rollbook_events.table.commands import CloseSession, OpenSession, Undo
+from rollbook_events.table.commands import CloseSession, OpenSession, RollDice, Undo
 from rollbook_events.vocabulary import unknown
 from rollbook_projections.table.catalogue import Wording
 from rollbook_projections.table.chronicle import Told, tell, with_name, wording_of
 from rollbook_projections.table.forms import Asking, Form, closed_if_refused, outline_of
+from rollbook_projections.table.formula_preview import preview_formula
 from rollbook_projections.table.game_system import GameSystem
 from rollbook_projections.table.preview import Preview
 from rollbook_projections.table.roster import Reader, Roster
 from rollbook_projections.table.views import Views
 from rollbook_projections.table.words import Words
 from rollbook_rules.table.campaign import Campaign
+from rollbook_rules.table.formula import read_formula
 from rollbook_rules.table.permissions import authorise
 from rollbook_rules.table.play import TABLE, check_admissible
 from rollbook_rules.table.rulebooks import Rulebooks
@@ -96,6 +98,8 @@ class Games:
         words, sees_hidden = self.words(roster, language), roster.sees_hidden(reader)
         campaign = roster.known_to(reader, campaign)
         _check_not_hidden(command, roster, sees_hidden)
+        if isinstance(command, RollDice):
+            return preview_formula(read_formula(command.formula), words)
         preview = self.systems[roster.game].preview(campaign.game, command, words, sees_hidden)
         if preview is None:
             raise invalid("{type} has no preview", type=command.type_name())

@@ -1,64 +1,93 @@
-"""Free rolls such as `2d6+1` or `4d6kh3`."""
+"""Formulas such as `2d6+1` or `4d6kh3`, and the free roll of one."""
 
-import operator
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
-from rollbook_events import Event, Rejection, invalid
-from rollbook_events.fields import MAX_INTEGER
+from rollbook_events import Event, Rejection
 from rollbook_events.table.commands import RollDice
 from rollbook_events.table.events import DiceRolled, DieRolled
+from rollbook_events.table.pool_readings import PoolReading
 from rollbook_rules.table.chapter import Chapter
+from rollbook_rules.table.dice import Dice
+from rollbook_rules.table.extra_dice import may_run_out
 from rollbook_rules.table.game import AnyGame
-from rollbook_rules.table.notation import Step, parse, without_prefix
+from rollbook_rules.table.modifiers import Edge, at_least_empty, with_edge, with_modifier
+from rollbook_rules.table.notation import parse, without_prefix
 from rollbook_rules.table.pools import MAX_DICE, Pool
+from rollbook_rules.table.steps import Step, check_total, evaluate, notation_of
 from rollbook_rules.table.turn import Turn
-
-_OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
 
 chapter = Chapter[AnyGame]()
 chapter.records(DiceRolled)
 
 
+class Formula(NamedTuple):
+    """A formula that has a total however its dice fall. `text` is what was typed."""
+
+    text: str
+    steps: list[Step]
+
+    @property
+    def pools(self) -> list[Pool]:
+        return [step for step in self.steps if isinstance(step, Pool)]
+
+    @property
+    def notation(self) -> str:
+        """What is rolled, with a sheet's numbers in place and no labels: `2d20kh+(16-10)/2`."""
+        return notation_of(self.steps)
+
+    @property
+    def readings(self) -> list[PoolReading]:
+        return [reading for pool in self.pools if (reading := pool.reading())]
+
+    def roll(self, dice: Dice) -> tuple[list[DieRolled], int]:
+        """Every die that was drawn, and the total."""
+        pools = self.pools
+        spare = MAX_DICE - sum(pool.dice for pool in pools)
+        rolled: list[DieRolled] = []
+        totals: list[int] = []
+        for pool in pools:
+            drawn = pool.roll(dice, spare)
+            spare -= len(drawn) - pool.dice
+            rolled += drawn
+            totals.append(pool.total_of(drawn))
+        return rolled, evaluate(self.steps, totals)
+
+
+def read_formula(
+    text: str,
+    numbers: Mapping[str, int] | None = None,
+    *,
+    edge: Edge | None = None,
+    modifier: int = 0,
+    wary: bool = True,
+) -> Formula:
+    """The formula, with `numbers["str"]` for `@str`; or a `Rejection` of the field `formula`.
+
+    Only the audit of an old entry is not `wary`: see `notation.parse`.
+    """
+    text = without_prefix(text) if wary else text
+    try:
+        steps = parse(text, numbers, wary=wary)
+        formula = _checked(text, with_modifier(steps, modifier) if modifier else steps, wary)
+        return _checked(text, with_edge(formula.steps, edge), wary) if edge else formula
+    except Rejection as rejection:
+        raise rejection.at("formula") from None
+
+
+def _checked(text: str, steps: list[Step], wary: bool) -> Formula:
+    formula = Formula(text, [at_least_empty(s) if isinstance(s, Pool) else s for s in steps])
+    pools = formula.pools
+    if sum(pool.dice for pool in pools) > MAX_DICE or (wary and may_run_out(pools)):
+        raise Rejection("too_large", "a formula may roll {limit} dice", limit=MAX_DICE)
+    check_total(formula.steps)
+    return formula
+
+
 @chapter.rule
 def roll_dice(game: AnyGame, command: RollDice, turn: Turn) -> Iterator[Event]:
     wary = turn.corrected("shared.formulas_as_others_read_them")
-    formula = without_prefix(command.formula) if wary else command.formula
-    try:
-        steps = parse(formula, wary=wary)
-        _check_every_roll_has_a_total(steps)
-    except Rejection as rejection:
-        raise rejection.at("formula") from None
+    formula = read_formula(command.formula, wary=wary)
     if command.blind:
         turn.keep_blind()
-    pools = [step for step in steps if isinstance(step, Pool)]
-    spare = MAX_DICE - sum(pool.dice for pool in pools)
-    rolled: list[DieRolled] = []
-    totals: list[int] = []
-    for step in steps:
-        if isinstance(step, Pool):
-            dice = step.roll(turn.dice, spare)
-            spare -= len(dice) - step.dice
-            rolled += dice
-            totals.append(step.total_of(dice))
-        elif isinstance(step, int):
-            totals.append(step)
-        else:
-            totals[-2:] = [_OPERATORS[step](*totals[-2:])]
-    readings = [reading for pool in pools if (reading := pool.reading())]
-    yield DiceRolled(turn.actor, formula, rolled, totals[0], readings)
-
-
-def _check_every_roll_has_a_total(steps: list[Step]) -> None:
-    """Worked out from each part's extremes, because nothing may be refused once dice are drawn."""
-    parts: list[tuple[int, int]] = []
-    for step in steps:
-        if isinstance(step, str):
-            right, left = parts.pop(), parts.pop()
-            if step == "/" and right[0] <= 0 <= right[1]:
-                raise invalid("a formula cannot divide by what may be zero")
-            extremes = [_OPERATORS[step](a, b) for a in left for b in right]
-        else:
-            extremes = step.extremes() if isinstance(step, Pool) else [step]
-        if max(map(abs, extremes)) > MAX_INTEGER:
-            raise Rejection("too_large", "a formula may add up to {limit}", limit=MAX_INTEGER)
-        parts.append((min(extremes), max(extremes)))
+    yield DiceRolled(turn.actor, formula.text, *formula.roll(turn.dice), formula.readings)

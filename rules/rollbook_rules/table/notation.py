@@ -2,18 +2,17 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 
 from rollbook_events import Rejection, invalid
-from rollbook_rules.table.extra_dice import may_run_out
+from rollbook_events.vocabulary import plain
 from rollbook_rules.table.labels import Wish, wish_in
 from rollbook_rules.table.pool_options import EARLY_OPTION, OPTION, SIGN, check_options, with_option
-from rollbook_rules.table.pools import MAX_DICE, MAX_SIDES, Pool
+from rollbook_rules.table.pools import MAX_SIDES, Pool
+from rollbook_rules.table.steps import Step, check_total, evaluate
 
 MAX_LENGTH = 1000
 MAX_BRACKETS = 16
-
-Step = Pool | int | str
-"""A formula is its steps in postfix order: dice, numbers, and the operators `+ - * /`."""
 
 _SIGNS = {"\N{MINUS SIGN}": "-", "\N{MULTIPLICATION SIGN}": "*", "\N{DIVISION SIGN}": "/"}
 _CLOSING = {"(": re.compile(r" ?\)"), "[": re.compile(r" ?]")}
@@ -30,6 +29,13 @@ _SUM = re.compile(r" ?([+-])")
 _PRODUCT = re.compile(r" ?([*/]|x(?![^\W\dd]|d[^0-9%f]))")
 _OPENING = re.compile(r" ?([(\[])")
 
+_NAME = re.compile(r" ?@(\w+(?:-\w+)*)")
+# What a sheet's number may follow, as in `1d@size`, `d100<=@spot` and `kh(@rank+1)`.
+_NAMED = r"(?=@|\([-+*/( 0-9]*@)"
+_BEFORE_SIDES = re.compile(rf" ?[0-9]*d{_NAMED}")
+_BEFORE_OPERAND = re.compile(rf"(?:(?:cs|ro?|!)? ?{SIGN} ?|cs|ro?|k[hl]?|d[hl]|min|max){_NAMED}")
+_AFTER_A_COUNT = re.compile(r"(?<=\))(?=d[0-9%f@(])")
+
 # A label begins with a letter or an emoji, perhaps after a colon, a bracket or a quote.
 _LABEL = re.compile(r"""(?: |(?=[:,(\[]))[:,]? ?[(\["'“«¡¿]?(?:[^\W\d_]|[\u2600-\U0001faff]).*""")
 # That of a term has a letter, an emoji or a `#` between its square brackets.
@@ -43,19 +49,17 @@ _TWO_WAYS = re.compile(r" ! (?=[^\W\d]{3})(?!min|max|[kd][hl])|^[+-]d(?:20|%)(?!
 _BY_DIGITS = ("66", "666")
 
 
-def parse(formula: str, *, wary: bool = True) -> list[Step]:
+def parse(
+    formula: str, numbers: Mapping[str, int] | None = None, *, wary: bool = True
+) -> list[Step]:
     """Whatever follows the formula must be a label, since nothing may be dropped unread.
 
-    Before revision 3 of the shared rules it was not `wary` of what other rollers read otherwise,
-    and knew neither comparisons nor labels on terms.
+    `@str` stands for `numbers["str"]`. Before revision 3 of the shared rules it was not `wary` of
+    what other rollers read otherwise, and knew neither comparisons nor labels on terms.
     """
     if len(formula) > MAX_LENGTH:
         raise Rejection("too_large", "a formula may have {limit} characters", limit=MAX_LENGTH)
-    steps = _Parser(formula, wary).steps()
-    pools = [step for step in steps if isinstance(step, Pool)]
-    if sum(pool.dice for pool in pools) > MAX_DICE or (wary and may_run_out(pools)):
-        raise Rejection("too_large", "a formula may roll {limit} dice", limit=MAX_DICE)
-    return steps
+    return _Parser(formula, numbers, wary).steps()
 
 
 def without_prefix(formula: str) -> str:
@@ -65,7 +69,12 @@ def without_prefix(formula: str) -> str:
 
 def mentions_dice(text: str) -> bool:
     """True of every formula, and of a mistyped one, which deserves to be told its mistake."""
-    return bool(_DICE.search("".join(map(_plain, text))))
+    return bool(_DICE.search(plain_notation(text)))
+
+
+def plain_notation(text: str) -> str:
+    """In lower case, and with the keyboard's characters."""
+    return "".join(map(_plain, text))
 
 
 def _plain(letter: str) -> str:
@@ -79,10 +88,11 @@ def _plain(letter: str) -> str:
 
 
 class _Parser:
-    def __init__(self, formula: str, wary: bool) -> None:
+    def __init__(self, formula: str, numbers: Mapping[str, int] | None, wary: bool) -> None:
         self._formula = formula
+        self._numbers = numbers
         self._wary = wary
-        text = "".join(map(_plain, formula))
+        text = plain_notation(formula)
         text = _BEFORE_HASH.findall(text)[0] if wary else text.partition("#")[0]
         self._text = " ".join(text.split())
         self._at = 0
@@ -137,7 +147,7 @@ class _Parser:
             after = re.sub(f"^(?={SIGN})", "cs", after)  # Or it would say which dice explode.
         whole = f"{self._text[: pool.start('size')]}{spelled}{after}"
         try:
-            _Parser(whole, wary=True)._sum(0)
+            _Parser(whole, self._numbers, wary=True)._sum(0)
         except Rejection:
             return wish.example()
         return " ".join(whole.split())
@@ -156,17 +166,12 @@ class _Parser:
 
     def _factor(self, depth: int) -> None:
         sign = self._take(_SUM)
-        if pool := self._take(_POOL):
-            self._steps.append(self._pool(pool))
-            self._pools.append(pool)
-        elif number := self._take(_NUMBER):
-            self._steps.append(int(number[1]))
-        elif (opening := self._take(_OPENING)) and depth < MAX_BRACKETS:
-            self._sum(depth + 1)
-            if not self._take(_CLOSING[opening[1]]):
+        if not self._pool(depth):
+            first = len(self._steps)
+            self._operand(depth)
+            is_count = self._wary and self._take(_AFTER_A_COUNT)
+            if is_count and not self._pool(depth, self._constant(first)):
                 raise self._unreadable()
-        else:
-            raise self._unreadable()
         if sign and sign[1] == "-":
             self._steps += [-1, "*"]
         if self._wary and (label := self._take(_TERM_LABEL)):
@@ -174,8 +179,71 @@ class _Parser:
             if len(words.strip(" []")) > 1:  # In `d6[a]+d6[b]`, no letter is short for an option.
                 self._labels.append((words, len(self._pools) - 1))
 
-    def _pool(self, found: re.Match[str]) -> Pool:
-        size, sides = int(found["size"] or 1), found["sides"]
+    def _operand(self, depth: int) -> None:
+        if number := self._take(_NUMBER):
+            self._steps.append(int(number[1]))
+        elif name := _NAME.match(self._text, self._at):
+            self._steps.append(self._look_up(name))
+        elif (opening := self._take(_OPENING)) and depth < MAX_BRACKETS:
+            self._sum(depth + 1)
+            if not self._take(_CLOSING[opening[1]]):
+                raise self._unreadable()
+        else:
+            raise self._unreadable()
+
+    def _look_up(self, found: re.Match[str]) -> int:
+        """The longest name that exists, since `@hit-points-1` has both a hyphen and a minus."""
+        if not self._numbers:
+            raise invalid(
+                "'@{name}' names a number on a sheet, and here is none", name=found[1][:64]
+            )
+        parts = found[1].split("-")
+        names = ["-".join(parts[:length]) for length in range(len(parts), 0, -1)]
+        loosely = {plain(name): number for name, number in self._numbers.items()}
+        for known, spelled in ((self._numbers, str), (loosely, plain)):
+            for name in names:
+                if (number := known.get(spelled(name))) is not None:
+                    self._at = found.start(1) + len(name)
+                    return number
+        raise invalid(
+            "the sheet has no '@{name}'; choose from {all}",
+            name=re.sub(r"-\d.*", "", found[1])[:64],
+            all=", ".join(f"@{name}" for name in self._numbers),
+        )
+
+    def _constant(self, first: int) -> int:
+        """Takes back the steps from `first` on, which may roll nothing, and gives their value."""
+        steps, self._steps = self._steps[first:], self._steps[:first]
+        if any(isinstance(step, Pool) for step in steps):
+            raise self._unreadable()
+        check_total(steps)
+        return evaluate(steps, ())
+
+    def _fill_in(self, before: re.Pattern[str], depth: int, *, has_zero: bool = False) -> None:
+        """Writes a sheet's number into the text, where a pool's own patterns expect digits."""
+        start, first = self._at, len(self._steps)
+        if lead := self._take(before):
+            self._operand(depth)
+            number, rest = self._constant(first), self._text[self._at :]
+            if rest[:1].isdigit():
+                raise self._unreadable()
+            self._text = f"{self._text[: lead.end()]}{number if has_zero else max(number, 0)}{rest}"
+            self._at = start
+
+    def _pool(self, depth: int, count: int | None = None) -> bool:
+        """Reads a pool, if one comes next. `count` is what brackets before it came to."""
+        self._fill_in(_BEFORE_SIDES, depth)
+        if found := self._take(_POOL):
+            size = int(found["size"] or 1) if count is None else count
+            pool = self._with_options(size, found["sides"], depth)._replace(
+                varies=count is not None
+            )
+            check_options(pool)
+            self._steps.append(pool)
+            self._pools.append(found)
+        return bool(found)
+
+    def _with_options(self, size: int, sides: str, depth: int) -> Pool:
         if sides in _BY_DIGITS and self._wary:
             if self._take(OPTION):
                 raise invalid("a d{sides} is read digit by digit, and takes no option", sides=sides)
@@ -185,14 +253,19 @@ class _Parser:
         )
         if not 2 <= pool.sides <= MAX_SIDES:
             raise invalid("a die in a formula has 2 to {limit} sides", limit=MAX_SIDES)
-        while option := self._take(OPTION if self._wary else EARLY_OPTION):
+        while option := self._option(pool, depth):
             if (changed := with_option(pool, option)) is None:
                 raise self._unreadable()
             pool = changed
         if pool.least is not None and pool.most is not None and pool.least > pool.most:
             raise self._unreadable()
-        check_options(pool)
         return pool
+
+    def _option(self, pool: Pool, depth: int) -> re.Match[str] | None:
+        if not self._wary:
+            return self._take(EARLY_OPTION)
+        self._fill_in(_BEFORE_OPERAND, depth, has_zero=bool(pool.offset))
+        return self._take(OPTION)
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         if found := pattern.match(self._text, self._at):

@@ -42,7 +42,7 @@ def check_options(pool: Pool) -> None:
     counts = [pool.size]
     for keeps, _, size in pool.selections:
         counts.append(size if keeps else counts[-1] - size)
-    if counts[-1] < 1 or counts != sorted(counts, reverse=True):
+    if not pool.varies and (counts[-1] < 1 or counts != sorted(counts, reverse=True)):
         raise invalid("a formula keeps at least one die, and no more than it rolls")
     if pool.share_of(pool.rerolls) == 1 and not pool.rerolls_once:
         raise invalid("every face would be rolled again, so the roll could never end")

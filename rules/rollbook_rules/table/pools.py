@@ -18,6 +18,10 @@ class Selection(NamedTuple):
     highest: bool
     size: int
 
+    def notation(self) -> str:
+        size = "" if self.size == 1 else self.size
+        return f"{'k' if self.keeps else 'd'}{'h' if self.highest else 'l'}{size}"
+
 
 class Pool(NamedTuple):
     """Its dice are rerolled, explode, are limited, selected and counted, in that order."""
@@ -36,6 +40,8 @@ class Pool(NamedTuple):
     """With this, the total is how many dice pass, and not their sum."""
     digits: int = 1
     """A d66 is two d6, read as tens and units. Such a pool has no other option."""
+    varies: bool = False
+    """Its size was worked out, as in `(@prowl)d6`, so it may have too few dice, or none."""
 
     @property
     def dice(self) -> int:
@@ -45,6 +51,27 @@ class Pool(NamedTuple):
     @property
     def top_face(self) -> FaceRange:
         return FaceRange(self.sides + self.offset, self.sides + self.offset)
+
+    @property
+    def name(self) -> str:
+        return f"{self.size}d{'F' if self.offset else str(self.sides) * self.digits}"
+
+    def notation(self) -> str:
+        """The pool as it would be typed."""
+        options = [
+            self.rerolls and f"{'ro' if self.rerolls_once else 'r'}{_comparison(self.rerolls)}",
+            self.least is not None and f"min{self.least}",
+            self.most is not None and f"max{self.most}",
+            *(each.notation() for each in self.selections),
+            self.counts and _comparison(self.counts, "cs"),
+            self.explodes and "!",
+            self.explodes and self.explodes != self.top_face and _comparison(self.explodes, "="),
+        ]
+        return self.name + "".join(option for option in options if isinstance(option, str))
+
+    def kept_ranks(self, size: int) -> list[int]:
+        """Which of `size` dice it keeps, counting from 0 for the lowest."""
+        return self._kept({rank: rank for rank in range(size)})
 
     def roll(self, dice: Dice, spare: int) -> list[DieRolled]:
         """Every die that was drawn. Rerolls and explosions stop after `spare` more dice."""
@@ -79,7 +106,7 @@ class Pool(NamedTuple):
     def extremes(self) -> list[int]:
         """Totals between which every roll lies."""
         sizes = (self.size, MAX_DICE) if self.explodes else (self.size,)
-        counted = [len(self._kept(dict.fromkeys(range(size), 0))) for size in sizes]
+        counted = [len(self.kept_ranks(size)) for size in sizes]
         if self.counts:
             return [0, *counted]
         ones = int("1" * self.digits)
@@ -89,8 +116,7 @@ class Pool(NamedTuple):
         """None for a pool that every dice roller reads alike."""
         if not (self.rerolls or self.counts) and self.explodes in (None, self.top_face):
             return None
-        name = f"{self.size}d{'F' if self.offset else self.sides}"
-        return PoolReading(name, self.rerolls, self.rerolls_once, self.explodes, self.counts)
+        return PoolReading(self.name, self.rerolls, self.rerolls_once, self.explodes, self.counts)
 
     def _draw(self, dice: Dice, spare: int) -> tuple[list[int], list[int]]:
         """The faces, and the places among them of those that were rolled again."""
@@ -122,3 +148,9 @@ class Pool(NamedTuple):
             ranked = sorted(kept, key=values.__getitem__, reverse=highest)
             kept = ranked[:size] if keeps else ranked[size:]
         return kept
+
+
+def _comparison(faces: FaceRange, equals: str = "") -> str:
+    if faces.least == faces.most:
+        return f"{equals}{faces.least}"
+    return f">={faces.least}" if faces.most is None else f"<={faces.most}"

@@ -20,6 +20,7 @@ export const SHARED_FORMS = {
   }),
   "scene.open": sceneForm,
   "dice.roll": () => ({
+    preview: true,
     layout: (field) => [
       field("formula", "dice"),
       aside(t("dice.explained")),
