@@ -7,10 +7,13 @@ from rollbook_events.house_rules import HouseRules
 from rollbook_events.rejection import Code, Rejection, against_rules, invalid, not_found
 from rollbook_events.reply import Reply
 from rollbook_events.revisions import added_in
+from rollbook_events.table.chapters.edits import SheetEdited
+from rollbook_events.table.chapters.rolls import SECRET_ROLL
 from rollbook_events.table.events import ClockAdvanced
 from rollbook_events.vocabulary import Terms
 
 __all__ = [
+    "SECRET_ROLL",
     "Blind",
     "CharacterId",
     "ClockAdvanced",
@@ -25,6 +28,7 @@ __all__ = [
     "Phrase",
     "Rejection",
     "Reply",
+    "SheetEdited",
     "Terms",
     "Who",
     "added_in",

@@ -4,6 +4,11 @@ These names are what a game is written with. `docs/authors/writing-a-game.md` sh
 """
 
 from rollbook_rules.table.chapter import Chapter
+from rollbook_rules.table.chapters.blind_rolls import BlindRolls, HeldRoll
+from rollbook_rules.table.chapters.calls import Call, Calls
+from rollbook_rules.table.chapters.conditions import Conditions, laid
+from rollbook_rules.table.chapters.edits import Edits, Proposal
+from rollbook_rules.table.chapters.settlement import Settlement
 from rollbook_rules.table.clock import DAY, HOUR, MINUTE
 from rollbook_rules.table.dice import Dice
 from rollbook_rules.table.game import Character, Debt, GameState
@@ -15,13 +20,22 @@ __all__ = [
     "DAY",
     "HOUR",
     "MINUTE",
+    "BlindRolls",
+    "Call",
+    "Calls",
     "Chapter",
     "Character",
+    "Conditions",
     "Debt",
     "Dice",
+    "Edits",
     "GameState",
+    "HeldRoll",
+    "Proposal",
     "Rulebook",
+    "Settlement",
     "Turn",
     "admit_character",
     "find_character",
+    "laid",
 ]

@@ -73,6 +73,7 @@ def gaps_in(system):
         for section, kinds in (("events", own.effects), ("commands", own.rules)):
             worded = _section(section, language, folder)
             names = (kind.type_name() for kind in kinds)
+            names = (name for name in names if f"*.{name.partition('.')[2]}" not in worded)
             gaps += [f"{language} {section}: {name}" for name in names if name not in worded]
     for section in ("phrases", "terms"):
         missing = read_folder(folder, "en")[section].keys() - _section(section, "es", folder).keys()

@@ -8,6 +8,7 @@ from typing import Any, cast
 from msgspec import Struct, structs
 
 from rollbook_events import Command, Rejection
+from rollbook_projections.table.chapters.cards import cards
 from rollbook_projections.table.display import Action, Pending, PendingAbout
 from rollbook_projections.table.forms import Asking
 from rollbook_projections.table.game_system import GameSystem
@@ -48,12 +49,22 @@ class Awaiting:
         self._debts_began = dict(zip(map(id, game.pending), game.debts_began, strict=False))
         self._unclaimed: dict[str | None, list[Owed]] = defaultdict(list)
         for debt in reversed(game.pending):
-            self._unclaimed[debt.character].append(debt)
+            if not campaign.rulebook.own.keeper_of(debt):
+                self._unclaimed[debt.character].append(debt)
 
     def pending(self) -> list[Pending]:
         """The game's own list, filled in, with what is optional last."""
         listed = self._system.pending(self._campaign.game, self._words)
+        listed = [*self._of_chapters(listed), *listed]
         return sorted(map(self._filled_in, listed), key=lambda each: each.optional)
+
+    def _of_chapters(self, listed: list[Pending]) -> Iterator[Pending]:
+        """The shared chapters' cards, for those of their debts that the game has not listed."""
+        game, chapters = self._campaign.game, self._campaign.rulebook.own
+        told = {id(each.owed) for each in listed if isinstance(each, PendingAbout)}
+        for debt in game.pending:
+            if id(debt) not in told and (keeper := chapters.keeper_of(debt)):
+                yield from (each.about(debt) for each in cards(keeper, game, debt, self._words))
 
     def _filled_in(self, listed: Pending) -> Pending:
         campaign, owed = self._campaign, self._meant_by(listed)

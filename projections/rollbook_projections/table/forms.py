@@ -65,7 +65,8 @@ class Asking:
         sees_hidden: bool,
     ) -> None:
         self._campaign = campaign
-        self._kind = kind
+        self.kind = kind
+        self.rulebook = campaign.rulebook
         self.values = values
         self.words = words
         self.actor = actor
@@ -89,7 +90,7 @@ class Asking:
     def command(self) -> Command | None:
         """The values as a command, if they make a whole one."""
         try:
-            return msgspec.convert(self.values, self._kind)
+            return msgspec.convert(self.values, self.kind)
         except msgspec.ValidationError:
             return None
 
@@ -126,7 +127,7 @@ class Asking:
     def with_dice_hint(self, form: Form) -> Form:
         """Say which faces to give, if `dice` is among the values and the game has not."""
         is_asked = "dice" in self.values and "dice" not in form.fields
-        if not is_asked or self._kind in TABLE.rules or not (command := self.command()):
+        if not is_asked or self.kind in TABLE.rules or not (command := self.command()):
             return form
         needed = dice_needed(self._campaign, structs.replace(command, actor=self.actor))
         if needed is None:

@@ -1,6 +1,6 @@
 """The installed games, and the way from a campaign to its wording, views and previews."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -9,6 +9,7 @@ from rollbook_events.entry import Text
 from rollbook_events.table.commands import CloseSession, OpenSession, RollDice, Undo
 from rollbook_events.vocabulary import unknown
 from rollbook_projections.table.catalogue import Wording
+from rollbook_projections.table.chapters import forms as chapters
 from rollbook_projections.table.chronicle import Told, tell, with_name, wording_of
 from rollbook_projections.table.forms import Asking, Form, closed_if_refused, outline_of
 from rollbook_projections.table.formula_preview import preview_formula
@@ -30,6 +31,11 @@ def _undo_form(game: object, asking: Asking) -> Form:
 
 
 _SHARED_FORMS = {OpenSession: closed_if_refused, CloseSession: closed_if_refused, Undo: _undo_form}
+
+
+def _shared_form(kind: type[Command]) -> Callable[[Any, Asking], Form] | None:
+    """A shared chapter's command goes by the pattern that it was made from."""
+    return _SHARED_FORMS.get(kind) or chapters.FORMS.get(kind.__mro__[1])
 
 
 class Games:
@@ -126,7 +132,7 @@ class Games:
         words, sees_hidden = self.words(roster, language), roster.sees_hidden(reader)
         campaign = roster.known_to(reader, campaign)
         asking = Asking(campaign, kind, values, words, actor=actor, sees_hidden=sees_hidden)
-        draw = self.systems[roster.game].forms.get(kind) or _SHARED_FORMS.get(kind)
+        draw = self.systems[roster.game].forms.get(kind) or _shared_form(kind)
         try:
             outline = outline_of(kind, values, actor)
             _check_not_hidden(outline, roster, sees_hidden)

@@ -4,8 +4,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
+from msgspec import structs
+
 from rollbook_events import Command
+from rollbook_events.command import ENVELOPE_FIELDS
 from rollbook_projections.table.words import Words
+from rollbook_rules import Character
 
 G = TypeVar("G")
 
@@ -47,3 +51,29 @@ class Saves(Generic[G]):
     """The game master's hidden sheets."""
 
     converter: Converter | None = None
+
+    @classmethod
+    def of(
+        cls, command: type[Command], character: Callable[[Any, Any], Command] | None = None
+    ) -> "Saves[Any]":
+        """For a game in which `command` makes every character. Its first field is their id.
+
+        Without `character`, each of its fields is taken from the field of that name on the
+        character's `sheet`, or else on the character. Hidden characters are the bestiary.
+        """
+        maker = Maker(command, command.__struct_encode_fields__[0])
+        made = character or (lambda game, each: _filled_in(command, each))
+        return Saves(
+            makers={"character": maker, "bestiary": maker},
+            character=made,
+            bestiary=lambda game: [made(game, c) for c in game.characters.values() if c.hidden],
+        )
+
+
+def _filled_in(command: type[Command], character: Character) -> Command:
+    id_field, *others = command.__struct_fields__
+    sheet = structs.asdict(character.sheet) if hasattr(character, "sheet") else {}
+    known = structs.asdict(character) | sheet
+    kept = (name for name in others if name in known and name not in ("player", *ENVELOPE_FIELDS))
+    fields: Fields = {id_field: character.id} | {name: known[name] for name in kept}
+    return command(**fields)

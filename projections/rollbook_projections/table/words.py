@@ -56,6 +56,16 @@ class Words:
         bare = word.rpartition(".")[2]
         return terms.get(bare) or bare.replace("_", " ")
 
+    def label(self, word: str) -> str:
+        """A term as it stands alone, on a button or at the head of a row."""
+        term = self.term(word)
+        return term[:1].upper() + term[1:]
+
+    def wording(self, section: str, type: str) -> str | None:
+        """For a command or an event. The key `*.settle` serves the `settle` of every game."""
+        wording = self.catalogue[section]
+        return wording.get(type, wording.get(f"*.{type.partition('.')[2]}"))
+
     def listing(self, words: Iterable[object]) -> str:
         """`a, b and c`."""
         *first, last = [str(word) for word in words] or [""]
@@ -66,7 +76,7 @@ class Words:
 
     def tell(self, event: Event) -> str:
         """An event as a sentence. It is empty for one that is only book-keeping."""
-        template = self.catalogue["events"].get(event.type_name())
+        template = self.wording("events", event.type_name())
         if template is None:
             return self.term(event.type_name())
         return self._render(template, {"e": event, **_safe_fields(event)})
@@ -88,7 +98,7 @@ class Words:
         }
         if field and details.get("kind") == field and field not in self.catalogue["terms"]:
             details["kind"] = self._path_label(field).lower()
-        if title := self.catalogue["commands"].get(str(details.get("type"))):
+        if title := self.wording("commands", str(details.get("type"))):
             details["type"] = self.say("quoted", text=title)
         template = self.catalogue["plain_refusals"].get(rejection.template, rejection.template)
         template = self.catalogue["refusals"].get(template, template)
@@ -102,13 +112,12 @@ class Words:
         """`weapons[0].damage` as "Damage". A table's key is worded as a term of the game."""
         name = _POSITION.sub("", path).rpartition(".")[2]
         if name not in self.catalogue["fields"] and name in self.catalogue["terms"]:
-            term = self.term(name)
-            return term[:1].upper() + term[1:]
+            return self.label(name)
         return self.field_label(name)
 
     def command_title(self, command: type[Command]) -> str:
         name = command.type_name()
-        return self.catalogue["commands"].get(name) or self.term(name).capitalize()
+        return self.wording("commands", name) or self.term(name).capitalize()
 
     def field_label(self, field: str) -> str:
         return self.catalogue["fields"].get(field) or field.replace("_", " ").capitalize()

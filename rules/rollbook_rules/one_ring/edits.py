@@ -25,9 +25,9 @@ from rollbook_rules.one_ring import sheets
 from rollbook_rules.one_ring.debts import EditRequest
 from rollbook_rules.one_ring.ratings import weapon_called
 from rollbook_rules.one_ring.scores import change, noting_thresholds
-from rollbook_rules.one_ring.sheet_merge import as_json, merged
 from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.ring.company import active_hero
+from rollbook_rules.table.chapters.sheet_merge import as_json, merged
 from rollbook_rules.table.permissions import check_can_play
 
 _WORDS = (

@@ -27,7 +27,7 @@ from rollbook_events.one_ring.terms import (
 from rollbook_events.rejection import Term
 from rollbook_events.vocabulary import plain
 from rollbook_rules.one_ring.ratings import rank_in, read_rollable, shown_name, weapon_called
-from rollbook_rules.one_ring.sheet_merge import as_json, merged
+from rollbook_rules.table.chapters.sheet_merge import as_json, merged
 
 MAX_SHEET_KIB = 56
 """Small enough for one command to bring the sheet into another campaign."""

@@ -1,6 +1,6 @@
 """The state of a campaign of The One Ring."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from types import UnionType
 from typing import Literal
 
@@ -11,7 +11,7 @@ from rollbook_events.one_ring.house_rules import OneRingRules
 from rollbook_events.one_ring.rolls import AttributeInvoked, Rolled
 from rollbook_events.one_ring.sheet import Sheet
 from rollbook_events.one_ring.terms import Affliction, Role, Stance, Undertaking
-from rollbook_rules import Debt, GameState
+from rollbook_rules import GameState
 from rollbook_rules.one_ring.debts import AnyDebt, OpenRoll, RollOwed
 from rollbook_rules.one_ring.ventures import Combat, Encounter, Journey, Readied, Stage
 from rollbook_rules.ring.company import RingHero
@@ -120,11 +120,3 @@ class Game(GameState[OneRingRules, Hero, AnyDebt], kw_only=True):
             for debt in self.pending
             if isinstance(debt, RollOwed | OpenRoll) and isinstance(debt.purpose, purposes)
         ]
-
-    def forget(self, debts: Iterable[Debt]) -> None:
-        """For effects: drop these very debts."""
-        dropped = {id(debt) for debt in debts}
-        if len(dropped) == 1 and id(self.pending[0]) in dropped:  # As when hundreds are settled.
-            self.pending = self.pending[1:]
-        elif dropped:
-            self.pending = [debt for debt in self.pending if id(debt) not in dropped]

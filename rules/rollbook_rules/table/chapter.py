@@ -1,9 +1,11 @@
 """A chapter of a rulebook: rules that decide commands, beside the effects of their events."""
 
 from collections.abc import Callable, Iterable
+from inspect import ismethod
 from typing import Any, Generic, TypeVar, get_args, get_type_hints
 
 from rollbook_events import Command, Event
+from rollbook_rules.table.game import Debt
 from rollbook_rules.table.turn import Turn
 
 S = TypeVar("S")
@@ -24,7 +26,11 @@ class Chapter(Generic[S]):
         self.rules: dict[type[Command], Callable[[S, Any, Turn], Iterable[Event]]] = {}
         self.effects: dict[type[Event], list[Callable[[S, Any], None]]] = {}
         self.sequels: list[Callable[[S, Turn], Iterable[Event]]] = []
+        self.keepers: dict[type[Debt], Chapter[S]] = {}
+        self.chapters: list[Chapter[S]] = []
         for chapter in chapters:
+            self.chapters += [chapter, *chapter.chapters]
+            self.keepers |= chapter.keepers
             self.rules |= chapter.rules
             self.sequels += chapter.sequels
             for event, effects in chapter.effects.items():
@@ -55,11 +61,25 @@ class Chapter(Generic[S]):
         self.sequels.append(sequel)
         return sequel
 
+    def keeps(self, debt: type[Debt]) -> None:
+        """Declare a kind of debt whose default answers, and cards, are this chapter's to give."""
+        self.keepers[debt] = self
+
+    def keeper_of(self, debt: object) -> "Chapter[S] | None":
+        return next((each for kind, each in self.keepers.items() if isinstance(debt, kind)), None)
+
+    def defaults(self, game: S, debt: Any) -> Iterable[Command]:
+        """The command that settles a debt which this chapter keeps, if its player does not."""
+        return ()
+
+    def join(self, rulebook: Any) -> None:
+        """Called as the chapter is bound, for one that plays the rules of the others."""
+
     def apply(self, state: S, event: Event) -> None:
         for effect in self.effects[type(event)]:
             effect(state, event)
 
 
 def _handled_by(function: Callable[..., object]) -> tuple[Any, ...]:
-    annotation = get_type_hints(function)[function.__code__.co_varnames[1]]
+    annotation = get_type_hints(function)[function.__code__.co_varnames[1 + ismethod(function)]]
     return get_args(annotation) or (annotation,)

@@ -1,6 +1,6 @@
 """The part of a game's state that every game has."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -105,6 +105,14 @@ class GameState(Struct, Generic[H, C, D], kw_only=True):
             for debt in self.pending
             if isinstance(debt, kind) and character in (None, debt.character)
         ]
+
+    def forget(self, debts: Iterable[Debt]) -> None:
+        """For effects: drop these very debts."""
+        dropped = {id(debt) for debt in debts}
+        if len(dropped) == 1 and id(self.pending[0]) in dropped:  # As when hundreds are settled.
+            self.pending = self.pending[1:]
+        elif dropped:
+            self.pending = [debt for debt in self.pending if id(debt) not in dropped]
 
 
 AnyGame = GameState[Any, Any, Any]

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, get_args
 
-from msgspec import msgpack
+from msgspec import msgpack, structs
 
 from rollbook_events import Command, HouseRules
 from rollbook_events.command_reader import CommandReader
@@ -75,11 +75,29 @@ class Rulebook(Generic[G]):
         self.house_rules = house_rules
         self._starts_with = starts_with or {}
         self.upgrades = upgrades or {}
-        self.defaults = defaults
+        self._defaults = defaults
         self.turn_order = turn_order
         self.own = Chapter(*chapters)
         self.whole: Chapter[G] = Chapter(SHARED, self.own)  # type: ignore[arg-type]
         self._decode = msgpack.Decoder(state).decode
+        self._check_holds(self.own.keepers)
+        for chapter in self.own.chapters:
+            chapter.join(self)
+
+    def _check_holds(self, debts: Iterable[type]) -> None:
+        """Otherwise the game would play until its state was first copied with such a debt."""
+        pending = next(each.type for each in structs.fields(self.state) if each.name == "pending")
+        [union] = get_args(pending)
+        for debt in debts:
+            if not any(issubclass(each, debt) for each in get_args(union) or [union]):
+                raise TypeError(
+                    f"a chapter of {self.game} keeps the debt {debt.__name__}: "
+                    f"add it to those that {self.state.__name__} gives to GameState"
+                )
+
+    def defaults(self, game: G, owed: object) -> Iterable[Command]:
+        keeper = self.own.keeper_of(owed)
+        return keeper.defaults(game, owed) if keeper else self._defaults(game, owed)
 
     @cached_property
     def commands(self) -> CommandReader:

@@ -102,7 +102,7 @@ class Story:
 
     def untold(self, told: Told) -> str:
         """What to say of an entry whose events are all book-keeping."""
-        title = self.words.catalogue["commands"].get(told.type, told.type)
+        title = self.words.wording("commands", told.type) or told.type
         return f"{told.actor_name}: {title}."
 
     def note(self, told: Told) -> str:

@@ -3,6 +3,7 @@ from importlib.resources import files
 
 import pytest
 
+from harness import errands
 from harness.games import GAMES
 from harness.table import Table
 from harness.tally import TALLY, Join, Throw
@@ -12,13 +13,16 @@ from rollbook_events.table.commands import AddMember, ChangeHouseRules, RollDice
 from rollbook_projections import Words
 from rollbook_projections.table.catalogue import SHARED_WORDING, read_folder
 from rollbook_projections.table.roster import Roster
+from rollbook_rules import Chapter
 from rollbook_rules.table.play import TABLE
 from rollbook_rules.table.rulebook import SHARED
+
+CHAPTERS = Chapter(*(each for each in errands.CHAPTERS if each is not errands.chapter))
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_every_shared_event_is_worded(language):
-    events = {event.type_name() for event in [*TABLE.effects, *SHARED.effects]}
+    events = {event.type_name() for event in [*TABLE.effects, *SHARED.effects, *CHAPTERS.effects]}
     assert read_folder(SHARED_WORDING, language)["events"].keys() == events
 
 
@@ -34,6 +38,7 @@ def test_every_shared_hint_is_translated_and_none_is_left_over():
 
     sendable = GAMES.rulebooks.commands.commands.values()
     commands = [each for each in (*TABLE.rules, *SHARED.rules) if each in sendable]
+    commands += CHAPTERS.rules
     assert hint_gaps(hints_in(*commands, NoneOfItsOwn), SHARED_WORDING) == []
 
 

@@ -1,0 +1,1 @@
+"""Chapters that a game takes by listing them in its rulebook."""
