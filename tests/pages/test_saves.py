@@ -57,3 +57,26 @@ def test_a_game_master_takes_a_bestiary_along_in_spanish(stack, browser):
     gm.company.shows("Tengu")
     gm.screen.shows("El bestiario ya está aquí.")
     assert "Tengu" not in str(ana.heard)
+
+
+def test_a_player_starts_from_a_kept_sheet_and_is_offered_no_hidden_one(stack, browser):
+    seats = Seats(stack, stack.http, stack.token, "yokai_senso")
+    seats.gm.play(**figure("oni", player=None))
+    secret = seats.gm.play("starting_point.keep", character="oni")["seq"]
+    seats.gm.play("campaign.reveal", seq=secret)
+    seats.gm.play(**figure("monk", player="ben"))
+    gm = seated(browser, seats.gm, "saves/monk")
+    gm.screen.press("Keep as a starting point")
+    gm.confirm({"Name": "<b>Monk</b>"})
+    ana = seated(browser, seats.ana, "saves", **PHONE)
+    ana.screen.shows("Start from<b>Monk</b>")
+    ana.screen.lacks("Oni")
+    assert seats.ana.get(f"starting-points/{secret}").status_code == 404
+    assert seats.gm.read(f"starting-points/{secret}")["sheets"][0]["name"] == "Oni"
+
+    seats.gm.play("campaign.undo", reason="Only a model")
+    ana.screen.press("<b>Monk</b>")
+    ana.dialog.fill({"Name": "Jun Itô"})
+    ana.dialog.press("Make the sheet")
+    gm.company.shows("Jun Itô")
+    assert seats.gm.read("characters/jun-ito")["player"] == "ana"

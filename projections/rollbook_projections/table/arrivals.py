@@ -1,7 +1,7 @@
 """Sheets on their way into a campaign: the ids that they take, and a rehearsal of their coming."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import count
 from typing import Any
 
@@ -59,9 +59,13 @@ class Rehearsal:
                 self._taken[fields[self._id_field]] = fields
         self._copy = games.rulebooks.thaw(campaign.id, games.rulebooks.freeze(campaign))
 
-    def bring(self, sheet: Fields, wanted_id: str | None = None) -> Arrival:
+    def bring(
+        self, sheet: Fields, wanted_id: str | None = None, given: Mapping[str, str] = {}
+    ) -> Arrival:
         """Without a `wanted_id` it keeps its own, or gets a free one. May raise a `Rejection`."""
-        name, own_id = str(sheet.get("name", "")), sheet.get(self._id_field)
+        sheet = {**sheet, **given}
+        name = str(sheet.get("name", ""))
+        own_id = None if "name" in given else sheet.get(self._id_field)
         for id in [wanted_id] if wanted_id is not None else _ids_like(own_id, name):
             command = sheet | {self._id_field: id}
             if self._taken.get(id) == command:

@@ -29,6 +29,7 @@ from rollbook_events.table.events import (
     TextErased,
 )
 from rollbook_events.table.formats import CampaignUpgraded
+from rollbook_events.table.starting_points import StartingPointDropped, StartingPointKept
 from rollbook_events.table.turns import (
     ActionDeclared,
     CameBack,
@@ -65,6 +66,8 @@ __all__ = [
     "SeedRevealed",
     "SessionClosed",
     "SessionOpened",
+    "StartingPointDropped",
+    "StartingPointKept",
     "StoryAmended",
     "StoryPosted",
     "TextErased",

@@ -5,6 +5,7 @@ from copy import copy
 from msgspec import Struct, field
 
 from rollbook_events import Language
+from rollbook_events.table.starting_points import StartingPointKept
 from rollbook_rules.table.game import AnyGame
 from rollbook_rules.table.history import History
 from rollbook_rules.table.log_state import LogState
@@ -61,6 +62,8 @@ class Table(Struct, kw_only=True):
     """Each post that has pictures and was not erased, and their ids."""
     portraits: dict[str, str] = {}
     """The picture of each character who has one."""
+    starting_points: dict[int, StartingPointKept] = {}
+    """By the entry that kept each."""
 
     def post_amended_by(self, seq: int) -> int | None:
         return next((post for post, later in self.amendments.items() if seq in later), None)

@@ -32,6 +32,7 @@ COMMANDS = {
     "import": "files.transfer:import_",
     "export-sheet": "files.sheets:export_sheet",
     "export-bestiary": "files.sheets:export_bestiary",
+    "starting-points": "files.sheets:starting_points",
     "import-sheet": "files.sheets:import_sheet",
     "erase": "upkeep.erase:erase",
     "status": "upkeep.status:status",

@@ -32,6 +32,7 @@ from rollbook.queries import (
     posts,
     screen,
     sheet_files,
+    starting_points,
     tables,
     threads,
     tokens,
@@ -80,6 +81,8 @@ class AsyncClient(CommandCalls, FeedCalls):
     figures = method(tables.read_figures)
     save_character = method_reading(sheet_files.save_character, bytes)
     save_bestiary = method_reading(sheet_files.save_bestiary, bytes)
+    starting_point = method_reading(starting_points.starting_point, bytes)
+    starting_points = method(starting_points.starting_points)
     arrivals = method(sheet_files.preview_arrivals)
     me = method(tokens.describe_token)
     revoke_token = method(tokens.revoke_token)

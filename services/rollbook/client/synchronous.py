@@ -112,6 +112,8 @@ class Client:
     rows_csv = _waited_for(AsyncClient.rows_csv)
     figures = _waited_for(AsyncClient.figures)
     save_character = _waited_for(AsyncClient.save_character)
+    starting_points = _waited_for(AsyncClient.starting_points)
+    starting_point = _waited_for(AsyncClient.starting_point)
     save_bestiary = _waited_for(AsyncClient.save_bestiary)
     arrivals = _waited_for(AsyncClient.arrivals)
     preview_post = _waited_for(AsyncClient.preview_post)

@@ -9,6 +9,7 @@ from rollbook.queries import permissions
 from rollbook.queries.call import Call, ReadOptions
 from rollbook.queries.query import CAMPAIGN, query
 from rollbook_events import Id
+from rollbook_events.fields import Name
 from rollbook_projections.table.arrivals import Arrivals
 from rollbook_projections.table.sheet_files import SavedFile
 
@@ -43,14 +44,16 @@ async def preview_arrivals(
     file: bytes,
     *,
     id: Annotated[Id | None, Meta(description="A character's id. By default, a free one.")] = None,
+    name: Annotated[Name | None, Meta(description="A new name for the character.")] = None,
     player: Annotated[Id | None, Meta(description="Who is to play the character.")] = None,
     **who: Unpack[ReadOptions],
 ) -> Arrivals:
     """See what a saved file would bring, with the commands that bring it. Nothing changes."""
     actor = call.actor(await call.roster(campaign), who)
     state = await call.views.state(campaign)
+    given = {field: value for field, value in (("name", name), ("player", player)) if value}
     return await sheet_files.rehearse(
-        call.games, state, file, actor=actor, id=id, player=player, language=who.get("language")
+        call.games, state, file, actor=actor, id=id, given=given, language=who.get("language")
     )
 
 

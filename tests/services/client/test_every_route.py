@@ -19,7 +19,7 @@ from rollbook_projections.table.structs import DiceRolled, SessionOpened
 
 CHECK = {"type": "yokai_senso.check", "character": "kaede", "action": "atletismo"}
 ROLL = {"type": "dice.roll", "formula": "1d6", "dice": [4]}
-SECRET, POST = 9, 10
+SECRET, POST, KEPT = 9, 10, 11
 LONG_AGO = datetime(2020, 1, 1, tzinfo=UTC)
 
 READINGS = {
@@ -56,6 +56,8 @@ READINGS = {
     "picture": lambda client, c: client.picture(c, client.item(c, POST).pictures[0], public=True),
     "save_character": lambda client, c: client.save_character(c, "kaede"),
     "save_bestiary": lambda client, c: client.save_bestiary(c),
+    "starting_points": lambda client, c: client.starting_points(c, member="ben").starting_points,
+    "starting_point": lambda client, c: client.starting_point(c, KEPT, member="ben"),
     "arrivals": lambda client, c: client.arrivals(c, client.save_character(c, "kaede"), id="twin"),
     "notices": lambda client, c: client.notices(c, member="ana"),
     "behind_screen": lambda client, c: client.behind_screen(c, session=1),
@@ -78,6 +80,7 @@ REFUSALS = {
     "a table": ("not_found", lambda client, c: next(client.rows(c, "tallies"))),
     "two dots": ("not_found", lambda client, c: client.why(c, "..", character="kaede")),
     "a bestiary": ("forbidden", lambda client, c: client.save_bestiary(c, member="ana")),
+    "a starting point": ("not_found", lambda client, c: client.starting_point(c, POST)),
     "a file": ("invalid", lambda client, c: client.arrivals(c, b"[]")),
     "a picture": ("invalid", lambda client, c: client.add_picture(c, b"a drawing")),
     "a spectator": ("forbidden", lambda client, c: client.forms(c, [CHECK], member="sam")),
@@ -103,6 +106,7 @@ def play_a_little(stack, client):
         {"type": "scene.open", "scene": "inn", "title": "The inn"},
         ROLL | {"secret": True},
         post | {"pictures": [drawing.id]},
+        {"type": "starting_point.keep", "character": "kaede"},
     )
     return campaign.id
 

@@ -1,6 +1,6 @@
 """Saving a campaign's sheets to a file, and trying out those that a file would bring."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from rollbook.base.time_slices import paced
@@ -41,10 +41,13 @@ async def rehearse(
     *,
     actor: str,
     id: str | None = None,
-    player: str | None = None,
+    given: Mapping[str, str] = {},
     language: Language | None = None,
 ) -> Arrivals:
-    """What `data` would bring if `actor` brought it in, or the first `WordedRejection`."""
+    """What `data` would bring if `actor` brought it in, or the first `WordedRejection`.
+
+    `given` are fields that replace a character's own. With a new name, it gets an id to match.
+    """
     system, words = (
         games.systems[campaign.rulebook.game],
         games.words(Roster.of(campaign), language),
@@ -53,13 +56,13 @@ async def rehearse(
         holds, sheets, not_understood = sheet_files.read_file(
             data, system, list(games.systems.values()), words
         )
-        if holds == "bestiary" and (id, player) != (None, None):
-            raise invalid("this file holds a bestiary, which takes no id and no player")
+        if holds == "bestiary" and (id is not None or given):
+            raise invalid("this file holds a bestiary, which takes no id, name or player")
         rehearsal = Rehearsal(games, campaign, holds, actor, language)
     arrivals = []
     async for sheet in paced(sheets):
         with _worded(words, about=str(sheet.get("name"))[:200] if holds == "bestiary" else None):
-            arrivals.append(rehearsal.bring(sheet | {"player": player} if player else sheet, id))
+            arrivals.append(rehearsal.bring(sheet, id, given))
     return Arrivals(holds=holds, sheets=arrivals, not_understood=not_understood)
 
 

@@ -1,4 +1,4 @@
-"""`rollbook import-sheet`, `export-sheet` and `export-bestiary`."""
+"""`rollbook import-sheet`, `export-sheet`, `export-bestiary` and `starting-points`."""
 
 from collections.abc import Awaitable
 from typing import Any, BinaryIO
@@ -15,6 +15,8 @@ from rollbook.cli.play.replies import send_and_print
 from rollbook.cli.queries import TerminalCall, query_command
 from rollbook.cli.terminal import say, say_json
 from rollbook.queries.sheet_files import preview_arrivals, save_bestiary, save_character
+from rollbook.queries.starting_points import starting_point
+from rollbook.queries.starting_points import starting_points as offered
 from rollbook_projections import Words
 from rollbook_projections.table.arrivals import Arrivals
 from rollbook_projections.table.sheet_files import SavedFile
@@ -28,6 +30,7 @@ MAX_FILE_BYTES = 64 * 2**20
 @click.option(
     "--hero", "--character", "id", metavar="ID", help="The new id. By default, a free one."
 )
+@click.option("--name", help="A new name for the character.")
 @click.option("--player", metavar="MEMBER", help="Who plays the character.")
 @click.option("--preview", is_flag=True, help="Show the result, and change nothing.")
 async def import_sheet(
@@ -83,6 +86,19 @@ async def export_sheet(call: TerminalCall, campaign: str, character: str) -> Non
 async def export_bestiary(call: TerminalCall, campaign: str) -> None:
     """Write all the hidden sheets as a file for import-sheet."""
     await _export(save_bestiary.handle(call, campaign, **call.who))
+
+
+@query_command(offered)
+@click.argument("seq", metavar="[NUMBER]", type=int, required=False)
+async def starting_points(call: TerminalCall, campaign: str, seq: int | None) -> None:
+    """List the sheets that new ones can start from, or write one as a file for import-sheet."""
+    if seq is not None:
+        await _export(starting_point.handle(call, campaign, seq, **call.who))
+    elif call.as_json:
+        say_json(await offered.handle(call, campaign, **call.who))
+    else:
+        for each in (await offered.handle(call, campaign, **call.who)).starting_points:
+            say(f"{each.seq}  {each.name}")
 
 
 async def _export(saved: Awaitable[SavedFile]) -> None:

@@ -35,17 +35,9 @@ export function bringingIn(table) {
   /** @type {number | undefined} */
   let pause;
 
-  /** @returns {Promise<Arrivals | null>} */
-  const rehearse = async () => {
-    const body = picker.files[0] ?? (pasted.value.trim() && new Blob([pasted.value]));
-    if (!body) return null;
-    const query = { language: table.eyes.language, as: table.actor, player: player.read() };
-    const path = campaignPath(table.id, "arrivals");
-    return (await table.api.request("POST", path, { query, body })).json();
-  };
-
   const show = async () => {
-    const asked = rehearse();
+    const body = picker.files[0] ?? (pasted.value.trim() && new Blob([pasted.value]));
+    const asked = body ? rehearse(table, body, { player: player.read() }) : Promise.resolve(null);
     latest = asked;
     const [arrivals, error] = await asked.then(
       (found) => [found, null],
@@ -110,11 +102,23 @@ export function bringingIn(table) {
 }
 
 /**
+ * @param {any} table
+ * @param {Blob} body
+ * @param {{ name?: string, player?: string }} given
+ * @returns {Promise<Arrivals>}
+ */
+export async function rehearse(table, body, given) {
+  const query = { language: table.eyes.language, as: table.actor, ...given };
+  const path = campaignPath(table.id, "arrivals");
+  return (await table.api.request("POST", path, { query, body })).json();
+}
+
+/**
  * A player's own character is theirs without saying, so only a game master is asked.
  *
  * @param {any} table
  */
-function playerMenu(table) {
+export function playerMenu(table) {
   /** @type {{ id: string, name: string, role: string }[]} */
   const members = table.members;
   const players = members.filter(({ role }) => role !== "spectator");

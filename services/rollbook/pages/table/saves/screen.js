@@ -6,6 +6,7 @@ import { tryButton } from "../widgets/buttons.js";
 import { section } from "../widgets/display.js";
 import { t } from "../words.js";
 import { bringingIn } from "./bringing-in.js";
+import { keeping, startingPoints } from "./starting-points.js";
 
 /**
  * @param {any} table
@@ -17,12 +18,14 @@ export function savesScreen(table, character) {
     return [
       h("h2", null, table.nameOf(character)),
       takingAlong(table, "character", route, `${character}.json`),
+      table.isGameMaster && keeping(table, character),
     ];
   }
   const hasBestiary = table.isGameMaster && !table.hidesSecrets;
   return [
     h("h2", null, t("saves.bring_in")),
     table.plays && bringingIn(table),
+    table.plays && startingPoints(table),
     hasBestiary &&
       takingAlong(table, "bestiary", ["bestiary", "saved"], `${table.id}-bestiary.json`),
   ];

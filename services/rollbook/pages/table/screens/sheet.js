@@ -2,6 +2,7 @@
 
 import { fill, h } from "../../shared/dom.js";
 import { commandForm } from "../forms/command-form.js";
+import { startingPoints } from "../saves/starting-points.js";
 import { linkButton } from "../widgets/buttons.js";
 import { sheetView } from "../widgets/sheet.js";
 import { t } from "../words.js";
@@ -28,7 +29,8 @@ export async function newSheetScreen(table) {
   const how = { ...(await options(table)), submit: t("sheet.save"), keep: true, done };
   const given = table.isGameMaster ? { type } : { type, player: table.actor };
   const bringIn = table.movesSheets && linkButton(t("saves.bring_in"), table.link("saves"));
-  return editor(t("sheet.new"), commandForm(table, given, how), bringIn);
+  const [heading, form] = editor(t("sheet.new"), commandForm(table, given, how), bringIn);
+  return [heading, table.movesSheets && startingPoints(table), form];
 }
 
 export async function editScreen(table, id) {
