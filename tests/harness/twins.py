@@ -13,7 +13,8 @@ from msgspec import structs
 from harness.table import Table
 from rollbook_events import Rejection
 from rollbook_rules.table.history import History
-from rollbook_rules.table.parts import is_listed, parts_of, without
+from rollbook_rules.table.parts import parts_of, without
+from rollbook_rules.table.turn import Cited
 
 OUTSIDER = "ben"
 _CANDIDATES = 4
@@ -30,13 +31,24 @@ class Twin:
         command = json.loads(msgspec.json.encode(command)) | envelope
         with suppress(Rejection):
             table = self._copy()
-            table.when(command, by=actor)
+            table.when(command, by=actor, cited=self._cited(command))
             dice = json.loads(table.log[-1])["body"].get("dice")
             if dice and dice["source"] == "server":
                 return self.after(actor, command, dice=dice["faces"])
             sent = command | {"actor": actor, "id": f"c{len(self.script)}"}
             return Twin(table, self.scene, [*self.script, sent], self.open)
         return None
+
+    def _cited(self, command):
+        if "seq" not in command:
+            return None
+        body = self.entry(command["seq"])
+        sent, audience = body["command"], body.get("audience")
+        has_text = command["seq"] not in self.table.campaign.table.erased
+        return Cited(sent["actor"], audience is not None, has_text, audience or [], sent["type"])
+
+    def entry(self, seq):
+        return json.loads(self.table.log[seq - 1])["body"]
 
     def _copy(self):
         """With no plays to take back, which would each be folded again."""
@@ -48,20 +60,20 @@ class Twin:
 
     @cached_property
     def parts(self):
-        return {msgspec.json.encode(each) for each in parts_of(self.table.game).values()}
+        return {msgspec.json.encode(each.value) for each in parts_of(self.table.game).values()}
 
     @property
     def begun(self):
-        return {path for path in parts_of(self.table.game) if not is_listed(path)}
+        return {path for path in parts_of(self.table.game) if path.replace(".", "").isalpha()}
 
     @cached_property
     def sheets(self):
         """All that is neither owed nor under way. A secret may change it, if both twins' do."""
         game = without(self.table.game, parts_of(self.table.game))
-        characters = [structs.asdict(each) | {"last_roll": 0} for each in game.characters.values()]
-        return msgspec.json.encode(
-            structs.asdict(game) | {"characters": characters, "moves_began": 0}
-        )
+        table = copy(self.table)
+        table.campaign = table.campaign.showing(game)
+        seen = [table.character(id) | {"pending": 0} for id in game.characters]
+        return msgspec.json.encode([seen, structs.replace(game, characters={}, moves_began={})])
 
     def leaves_out_the_outsider(self, before):
         """Whether the last entry was none of his business, and changed nothing that is public."""
@@ -83,7 +95,10 @@ def twins(system, propose, *, seed, steps, cast, openers):
     for command in ({"type": "session.open"}, *cast):
         pair = [each.after("gm", command) for each in pair]
     for _ in range(steps):
-        if rng.random() < 0.6:
+        chance = rng.random()
+        if chance < 0.2:
+            following = _looking_back(pair, propose, rng)
+        elif chance < 0.7:
             following = _in_secret(pair, propose, openers, rng)
         else:
             following = _in_public(pair, *propose(pair[0].table, rng))
@@ -107,13 +122,58 @@ def _in_public(pair, actor, command):
     return [first, second]
 
 
+def _looking_back(pair, propose, rng):
+    """Amend or erase a post, each twin with its own words; or reveal a secret that both have."""
+    entries = {
+        seq: [t.entry(seq) for t in pair] for seq in range(1, pair[0].table.campaign.seq + 1)
+    }
+    posts = [seq for seq, both in entries.items() if _are_posts(both)]
+    shown = pair[0].table.campaign.table.revealed
+    kind = rng.choice(["story.amend", "campaign.erase_text", "campaign.reveal"])
+    if kind == "campaign.reveal" or not posts:
+        return _revealed(pair, propose, rng)
+    seq, following = rng.choice(posts), []
+    for twin in pair:
+        words = {"note": "Or not." if seq in shown else f"Not the {twin.scene}."}
+        command = {"type": kind, "seq": seq} | (words if kind == "story.amend" else {})
+        following.append(twin.after(twin.entry(seq)["command"]["actor"], command))
+    return following if all(following) else None
+
+
+def _are_posts(bodies):
+    return all(each["command"]["type"] == "story.post" for each in bodies)
+
+
+def _revealed(pair, propose, rng):
+    """The same secret is played in both. Secrets that differ follow it, and then it is revealed."""
+    post = "ana", {"type": "story.post", "note": "A word in your ear."}
+    actor, command = rng.choice([post, propose(pair[0].table, rng)])
+    first = actor != OUTSIDER and pair[0].after(actor, command, secret=True)
+    second = first and pair[1].after(actor, first.script[-1])
+    if not second or first.sheets != second.sheets or first.begun > pair[0].begun:
+        return None
+    seq, twins = first.table.campaign.seq, [first, second]
+    if any(first.entry(seq)[each] != second.entry(seq)[each] for each in ("events", "audience")):
+        return None
+    if not all(map(Twin.leaves_out_the_outsider, twins, pair)):
+        return None
+    following = [
+        each.after("gm", {"type": "campaign.reveal", "seq": seq}) for each in _whispered(twins)
+    ]
+    for before, after in zip(pair, following, strict=True):
+        after.open = before.open | (after.parts - before.parts)
+    return following
+
+
+def _whispered(pair):
+    posts = ({"type": "story.post", "note": f"To the {t.scene}!", "scene": t.scene} for t in pair)
+    return [twin.after("ana", post) for twin, post in zip(pair, posts, strict=True)]
+
+
 def _in_secret(pair, propose, openers, rng):
     """A secret for each, by one actor, since an outline names them."""
     if rng.random() < 0.1:
-        posts = (
-            {"type": "story.post", "note": f"To the {t.scene}!", "scene": t.scene} for t in pair
-        )
-        return [twin.after("ana", post) for twin, post in zip(pair, posts, strict=True)]
+        return _whispered(pair)
     found = [{}, {}]
     for candidates in zip_longest(*(_secrets_of(twin, propose, openers, rng) for twin in pair)):
         for own, each in zip(found, candidates, strict=True):

@@ -147,7 +147,8 @@ class Checked(Event, tag="yokai_senso.checked", frozen=True, kw_only=True):
     `cd` is left out where it is a hidden opponent's passive number and players may read the entry.
     `round` is the round whose action it spent. A `covert` check is one that the game master made
     without the player's knowledge. Of a `blind` one the player knows all but the result. An
-    Activity that ended `by_itself` leaves any open choice open.
+    Activity that ended `by_itself` leaves any open choice open. A secret check has a `number`, and
+    is left out of the count that numbers the others.
     """
 
     character: str
@@ -179,6 +180,7 @@ class Checked(Event, tag="yokai_senso.checked", frozen=True, kw_only=True):
     round: int | None = None
     blind: bool = False
     by_itself: bool = False
+    number: int | None = None
 
 
 class ChoiceOffered(Event, tag="yokai_senso.choice_offered", frozen=True):

@@ -19,7 +19,7 @@ from rollbook_rules import Character
 from rollbook_rules.table.campaign import Campaign, Session
 from rollbook_rules.table.game import AnyGame
 from rollbook_rules.table.house_rules import in_full
-from rollbook_rules.table.parts import is_listed
+from rollbook_rules.table.parts import is_under_way
 from rollbook_rules.table.secrecy import known_without
 from rollbook_rules.table.turn import Member
 
@@ -201,7 +201,7 @@ class Views:
 
     def _marked(self, display: Display, game: AnyGame, sees_hidden: bool) -> Display:
         """Whoever sees something secret is told so, and a game master which entry to reveal."""
-        begun = {each.seq for path, each in game.secret_parts.items() if not is_listed(path)}
+        begun = {each.seq for path, each in game.secret_parts.items() if is_under_way(game, path)}
         badges = [
             Badge(f"secret_{seq}", self._words.say("begun_in_secret", seq=seq), "warning")
             for seq in sorted(begun - self._roster.revealed)

@@ -90,6 +90,9 @@ class Respite(Struct, kw_only=True):
 
 
 class Game(GameState[OneRingRules, Hero, AnyDebt], kw_only=True):
+    no_parts_in = ("adversaries",)
+    """Only game masters read the bestiary, and a foe mustered from it is no secret for that."""
+
     chapters: int = 0
     pool_spent: int = 0
     respite: Respite | None = None

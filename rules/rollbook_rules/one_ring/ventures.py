@@ -97,6 +97,8 @@ class Fighter(Combatant, kw_only=True):
 class Foe(Combatant, kw_only=True):
     """One of the enemy. Its `sheet`, `endurance` and `hate` are for game masters only."""
 
+    no_parts_in = ("sheet",)
+
     id: str
     name: str
     adversary: str

@@ -68,9 +68,15 @@ class History:
             self._fold(self._present, play)
         self._add(play)
 
-    def keep(self, play: Play[Event], debts_before: list[Debt], parts_before: Parts) -> None:
-        """Add a play whose events the present already shows."""
-        self._note_waits(self.present, play, debts_before, parts_before)
+    def keep(self, play: Play[Event], debts_before: list[Debt], parts_before: Parts | None) -> None:
+        """Add a play whose events the present already shows.
+
+        Where no secret was expected the parts were not noted, so a secret is folded again.
+        """
+        if play.secret and parts_before is None:
+            self.forget_present()
+        else:
+            self._note_waits(self.present, play, debts_before, parts_before or {})
         self._add(play)
 
     def _add(self, play: Play[Event]) -> None:

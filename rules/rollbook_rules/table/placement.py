@@ -6,6 +6,7 @@ If the events differ they would give a secret away, so the entry is kept to thos
 
 from collections import defaultdict
 from collections.abc import Callable, Collection
+from functools import cache, partial
 from typing import NamedTuple
 
 from msgspec import structs
@@ -35,6 +36,9 @@ class Outcome(NamedTuple):
 Trial = Callable[[Campaign], Outcome]
 """Plays the command on a copy, with the same dice each time; or raises its `Rejection`."""
 
+Otherwise = Callable[[frozenset[str]], Outcome | Exception]
+"""The trial without the parts at those paths."""
+
 
 def file(campaign: Campaign, command: Command, trial: Trial) -> Filed:
     """A `Rejection` tells the actor nothing of a part that is kept from them."""
@@ -42,8 +46,9 @@ def file(campaign: Campaign, command: Command, trial: Trial) -> Filed:
     asked = scenes.scene_audience(campaign, command)
     if not (secrets or (asked and _openly_answerable(campaign, command))):
         return Filed(command)
-    outcome = _outcome_for_actor(campaign, command, trial)
-    if causes := _causes(campaign, secrets, trial, outcome):
+    otherwise = cache(partial(_tried_without, campaign, trial))
+    outcome = _outcome_for_actor(campaign, command, trial, otherwise)
+    if causes := _causes(secrets, otherwise, outcome):
         filed = _filed_with(campaign, command, causes)
     elif asked and (answered := {*outcome.settled} & {*_openly_answerable(campaign, command)}):
         scene = open_scene(campaign, campaign.game.debts_began[min(answered)].scene)
@@ -71,12 +76,14 @@ def _openly_answerable(campaign: Campaign, command: Command) -> list[int]:
     ]
 
 
-def _outcome_for_actor(campaign: Campaign, command: Command, trial: Trial) -> Outcome:
+def _outcome_for_actor(
+    campaign: Campaign, command: Command, trial: Trial, otherwise: Otherwise
+) -> Outcome:
     """Nobody acts on what they do not know of, except to settle what they owe."""
     unknown = [] if is_marked(command) else kept_from(campaign, command.actor)
     if not unknown:
         return trial(campaign)
-    expected = _tried_without(campaign, unknown, trial)
+    expected = otherwise(frozenset(unknown))
     try:
         outcome = trial(campaign)
     except Rejection:
@@ -90,14 +97,12 @@ def _outcome_for_actor(campaign: Campaign, command: Command, trial: Trial) -> Ou
     return outcome
 
 
-def _causes(
-    campaign: Campaign, secrets: dict[str, Secret], trial: Trial, outcome: Outcome
-) -> list[Secret]:
+def _causes(secrets: dict[str, Secret], otherwise: Otherwise, outcome: Outcome) -> list[Secret]:
     """The secrets without which the command would have gone otherwise."""
 
     def matters(paths: Collection[str]) -> bool:
-        otherwise = _tried_without(campaign, paths, trial)
-        return not (isinstance(otherwise, Outcome) and otherwise.events == outcome.events)
+        other = otherwise(frozenset(paths))
+        return not (isinstance(other, Outcome) and other.events == outcome.events)
 
     if not (secrets and matters(secrets)):
         return []
@@ -107,7 +112,7 @@ def _causes(
     return [each for each, paths in alike.items() if len(alike) > 1 and matters(paths)] or [*alike]
 
 
-def _tried_without(campaign: Campaign, paths: Collection[str], trial: Trial) -> Outcome | Exception:
+def _tried_without(campaign: Campaign, trial: Trial, paths: Collection[str]) -> Outcome | Exception:
     """A rule may fail in any way on a state that play could never have led to."""
     try:
         return trial(known_without(campaign, paths))

@@ -89,7 +89,8 @@ def decide(
         command, circle = placement.file(campaign, command, trial)
     turn = _turn_for(campaign, command, dice, revision, custody, circle)
     if is_play:
-        debts, parts = list(campaign.game.pending), parts_of(campaign.game)
+        debts, is_public = list(campaign.game.pending), turn.audience is None
+        parts = None if is_public and not campaign.game.secret_parts else parts_of(campaign.game)
         if campaign.table.scenes:
             turn.witnesses = partial(_witnesses, campaign, debts)
         most = scenes.scene_audience(campaign, command) if files and not command.secret else None

@@ -30,7 +30,7 @@ RULEBOOK = Rulebook(
             "whole_counters_stay_whole",
             "cleared_troubles_are_named",
         ],
-        3: ["proposals_add_up", "opposed_by_name"],
+        3: ["proposals_add_up", "opposed_by_name", "secrets_are_numbered_apart"],
     },
     state=Game,
     defaults=defaults,

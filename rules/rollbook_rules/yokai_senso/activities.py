@@ -24,6 +24,7 @@ from rollbook_rules.yokai_senso.attempts import (
 )
 from rollbook_rules.yokai_senso.checks import resolve
 from rollbook_rules.yokai_senso.lookup import subject_of
+from rollbook_rules.yokai_senso.numbers import secret_number
 from rollbook_rules.yokai_senso.rounds import claim_action, claim_help, is_in_the_rounds
 from rollbook_rules.yokai_senso.state import CheckOwed, Figure, Game
 from rollbook_rules.yokai_senso.trial import weigh
@@ -139,7 +140,7 @@ def _new_task(
     seconds = stated_time(game, command)
     event = command if isinstance(command, Impose) else None
     return Task(
-        number=figure.last_task + 1,
+        number=secret_number(turn) or figure.last_task + 1,
         attempt=attempt,
         label=figure.sheet.label(attempt.action),
         seconds=seconds,
@@ -159,7 +160,9 @@ def _due_by(game: Game, clock: int) -> list[Task]:
 
 @chapter.effect
 def task_set(game: Game, event: ActivityStarted | EventImposed) -> None:
-    game.characters[event.character].last_task = event.task.number
+    figure = game.characters[event.character]
+    if event.task.number == figure.last_task + 1:
+        figure.last_task += 1
     if event.task.due > game.clock:
         game.activities.append(event.task)
     else:

@@ -1,7 +1,6 @@
 """Making a check, and what it leaves behind."""
 
 from collections.abc import Iterator
-from itertools import count
 
 from rollbook_events import Event
 from rollbook_events.yokai_senso.burdens import TroubleGained
@@ -9,6 +8,7 @@ from rollbook_events.yokai_senso.checks import Check, Checked, ChoiceOffered
 from rollbook_events.yokai_senso.scenes import Task
 from rollbook_rules import Chapter, Turn
 from rollbook_rules.yokai_senso.degrees import Outcome, outcome_of
+from rollbook_rules.yokai_senso.numbers import secret_number, trouble_numbers
 from rollbook_rules.yokai_senso.rounds import claim_action, claim_help, is_in_the_rounds
 from rollbook_rules.yokai_senso.saving_throws import demand_save
 from rollbook_rules.yokai_senso.state import CheckOwed, Game
@@ -56,7 +56,7 @@ def resolve(
     outcome = outcome_of(trial, reading)
     label = figure.sheet.label(attempt.action)
     for_game_masters = figure.hidden or trial.covert or trial.blind
-    numbers = count(figure.last_trouble + 1)
+    numbers = trouble_numbers(figure, turn, covert=trial.covert or trial.blind)
     yield Checked(
         character=figure.id,
         action=attempt.action,
@@ -87,6 +87,7 @@ def resolve(
         round=round,
         blind=trial.blind,
         by_itself=by_itself,
+        number=secret_number(turn),
     )
     # What follows shows on the sheet, which must not say what a secret check was for.
     source = label if turn.audience is None or figure.hidden else None
@@ -106,13 +107,15 @@ def _aftermath(
     if outcome.calls_for_save:
         yield demand_save(trial, source)
     if outcome.offer and not unseen:
-        at_stake = figure.last_trouble if outcome.offer == "cancel" else None
+        at_stake = figure.troubles[-1].number if outcome.offer == "cancel" else None
         yield ChoiceOffered(figure.id, outcome.offer, source, at_stake)
 
 
 @chapter.effect
 def checked(game: Game, event: Checked) -> None:
+    figure = game.characters[event.character]
     if not event.covert:
-        game.characters[event.character].last_check += 1
+        figure.counted_checks += event.number is None
+        figure.last_check = event.number or figure.counted_checks
     if event.task is not None:
         game.drop_task(event.character, event.task)

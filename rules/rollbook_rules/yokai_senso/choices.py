@@ -38,7 +38,7 @@ def choose(game: Game, command: Choose, turn: Turn) -> Iterator[Event]:
                     "and before the character's next check"
                 )
             yield PassBought(figure.id, game.narrative, debt)
-            yield new_trouble(figure, "complication", choice.source)
+            yield new_trouble(figure, "complication", choice.source, turn)
         case "cancel":
             if choice is None:
                 raise against_rules(

@@ -9,6 +9,7 @@ from rollbook_events.yokai_senso.burdens import TroubleGained
 from rollbook_events.yokai_senso.checks import Save, Saved, SaveDemanded, SaveWaived
 from rollbook_rules import Chapter, Turn
 from rollbook_rules.yokai_senso.lookup import find_attribute, subject_of
+from rollbook_rules.yokai_senso.numbers import APART, trouble_numbers
 from rollbook_rules.yokai_senso.state import Figure, Game, SaveOwed
 from rollbook_rules.yokai_senso.trial import Trial
 
@@ -36,7 +37,7 @@ def save(game: Game, command: Save, turn: Turn) -> Iterator[Event]:
     is_blind = (command.blind and not figure.hidden) or bool(owed and owed.covert_trouble)
     if is_blind or command.blind:
         turn.keep_blind()
-    number = (owed and owed.covert_trouble) or figure.last_trouble + 1
+    number = _catastrophe_number(figure, owed, turn, covert=is_blind)
     sides, target = game.house_rules.save_die, figure.sheet.attributes[attribute]
     faces = turn.dice.roll_many(dice_in_save(figure, attribute), sides)
     worst = max(faces)
@@ -77,8 +78,14 @@ def waive_save(game: Game, figure: Figure, number: int | None, turn: Turn) -> It
     if owed.covert_trouble:
         turn.keep_blind()
     yield SaveWaived(figure.id, number)
-    trouble = owed.covert_trouble or figure.last_trouble + 1
+    trouble = _catastrophe_number(figure, owed, turn, covert=bool(owed.covert_trouble))
     yield TroubleGained(figure.id, trouble, "catastrophe", owed.source, bool(owed.covert_trouble))
+
+
+def _catastrophe_number(figure: Figure, owed: SaveOwed | None, turn: Turn, *, covert: bool) -> int:
+    if owed and owed.covert_trouble and not turn.corrected(APART):
+        return owed.covert_trouble
+    return next(trouble_numbers(figure, turn, covert=covert))
 
 
 def _find_owed(

@@ -54,7 +54,7 @@ def _burdens_brought(game: Game, figure: Figure, command: CreateCharacter) -> It
         attribute = attributes.read("attribute", each.attribute)
         yield laid(game, figure, Hindrance(attribute, each.cause, each.box))
     for trouble in command.troubles:
-        yield new_trouble(figure, trouble.kind, trouble.source)
+        yield new_trouble(figure, trouble.kind, trouble.source, turn)
         if trouble.text:
             yield TroubleDescribed(figure.id, figure.last_trouble, trouble.kind, trouble.text)
 

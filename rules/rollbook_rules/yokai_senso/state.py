@@ -35,8 +35,11 @@ class Figure(Character, kw_only=True):
     hindrances: list[Hindrance] = []
     troubles: list[Trouble] = []
     last_trouble: int = 0
+    """As revisions 1 and 2 count: with covert troubles, and the numbers set aside for them."""
+    last_counted_trouble: int = 0
     last_task: int = 0
     last_check: int = 0
+    counted_checks: int = 0
     has_rolled: bool = False
     actions_spent: int = 0
     actions_granted: int = 0
@@ -56,7 +59,7 @@ class OpenChoice(Debt, tag="choice", kw_only=True):
 
 
 class SaveOwed(Debt, tag="save", kw_only=True):
-    """After a blind check, `covert_trouble` is the number set aside for its Catastrophe."""
+    """`covert_trouble` is set after a blind check. Revision 2 gives its Catastrophe that number."""
 
     character: str
     number: int

@@ -14,6 +14,7 @@ from rollbook_events.yokai_senso.checks import Checked, RollCancelled, Saved
 from rollbook_events.yokai_senso.vocabulary import TroubleKind
 from rollbook_rules import Chapter, Turn
 from rollbook_rules.yokai_senso.lookup import subject_of
+from rollbook_rules.yokai_senso.numbers import SECRET_NUMBERS_FROM, trouble_numbers
 from rollbook_rules.yokai_senso.state import Figure, Game, Trouble
 
 MOST_TROUBLES_OF_A_ROLL = 2
@@ -21,8 +22,8 @@ MOST_TROUBLES_OF_A_ROLL = 2
 chapter = Chapter[Game]()
 
 
-def new_trouble(figure: Figure, kind: TroubleKind, source: str | None) -> TroubleGained:
-    return TroubleGained(figure.id, figure.last_trouble + 1, kind, source)
+def new_trouble(figure: Figure, kind: TroubleKind, source: str | None, turn: Turn) -> TroubleGained:
+    return TroubleGained(figure.id, next(trouble_numbers(figure, turn)), kind, source)
 
 
 @chapter.rule
@@ -68,11 +69,13 @@ def trouble_gained(game: Game, event: TroubleGained) -> None:
     figure = game.characters[event.character]
     figure.troubles.append(Trouble(event.number, event.kind, event.source, event.covert))
     figure.last_trouble = max(figure.last_trouble, event.number)
+    if not event.covert or event.number < SECRET_NUMBERS_FROM:
+        figure.last_counted_trouble = max(figure.last_counted_trouble, event.number)
 
 
 @chapter.effect
 def numbers_set_aside(game: Game, event: Checked | Saved) -> None:
-    """A blind roll takes the same count of numbers whatever it brings, so no gap gives it away."""
+    """In revision 2, a blind roll takes the same count of numbers whatever it brings."""
     if event.blind:
         game.characters[event.character].last_trouble += MOST_TROUBLES_OF_A_ROLL
 

@@ -10,6 +10,7 @@ from rollbook_projections import Words
 from rollbook_projections.table.game_system import MaySee
 from rollbook_projections.table.games import Games
 from rollbook_rules.table.campaign import Campaign
+from rollbook_rules.table.secrecy import known_without, unrevealed
 
 _FIGURES = re.compile(r"[-+\N{MINUS SIGN}]?\d+")
 
@@ -30,7 +31,7 @@ class OwnSheets:
         """Those on the sheet of each of a player's characters, or `None` if they are not known."""
         if campaign is None:
             return None
-        name, game = campaign.rulebook.game, campaign.game
+        name, game = campaign.rulebook.game, known_without(campaign, unrevealed(campaign)).game
         draw, words = self._games.systems[name].sheet, self._words[name]
         with suppress(Exception):  # A slip in a game's views must not stop an audit or an import.
             return {

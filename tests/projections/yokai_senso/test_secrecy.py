@@ -115,7 +115,7 @@ def test_previews_do_not_tell_which_action_a_secret_event_asks_for(table):
     checks = [
         Check("kaede", action, task=task)
         for action in ("atletismo", "instinto")
-        for task in (None, 1)
+        for task in (None, table.game.tasks()[0].number)
     ]
     assert [table.preview(each, by="ana").success for each in checks] == [None] * 4
     assert table.preview(checks[2]).success is not None

@@ -5,7 +5,14 @@ import json
 import pytest
 
 from harness.one_ring import ARMED, Company, hero, orc
-from rollbook_events.one_ring.combat import Attack, Band, BeginCombat, EndCombat, FoeAttack
+from rollbook_events.one_ring.combat import (
+    Attack,
+    Band,
+    BeginCombat,
+    EndCombat,
+    FoeAttack,
+    Reinforce,
+)
 from rollbook_events.one_ring.encounter import BeginEncounter
 from rollbook_events.one_ring.health import Rest
 from rollbook_events.one_ring.journey import BeginJourney, Leg, TravelStage
@@ -213,3 +220,15 @@ def test_a_secret_blow_is_not_left_to_a_companion_who_did_not_see_it():
     strike(table, secret=True)
     assert {each.actor for each in table.wait()} == {"ana"}
     assert table.audience == ["ana"]
+
+
+def test_a_foe_who_joins_a_public_combat_in_secret_is_unseen_until_revealed(table):
+    table.given(orc(), BeginCombat((Band("orc"),)))
+    before = table.company(by="cleo")["combat"]
+    table.when(Reinforce((Band("orc"),)), scene="cellar")
+    seq = table.campaign.seq
+    assert table.company(by="cleo")["combat"] == before
+    assert len(table.company(by="ben")["combat"]["foes"]) == 2
+    assert f"Secret since entry {seq}" in str(table.company()["display"]["badges"])
+    table.when(Reveal(seq), cited=Cited("gm", secret=True, has_text=False))
+    assert len(table.company(by="cleo")["combat"]["foes"]) == 2

@@ -11,17 +11,39 @@ from harness.table import Table
 from harness.tally import TALLY, Counter, Join, Rules
 from harness.tally import chapter as tally
 from rollbook_events import Command, Event, Id, Who, against_rules
-from rollbook_events.table.commands import OpenScene
+from rollbook_events.table.commands import OpenScene, Undo
 from rollbook_projections import Display, Pending, View
+from rollbook_projections.table.roster import Reader, Roster
 from rollbook_rules import Chapter, Debt, GameState, Rulebook, Turn
+
+
+class Runner(Struct):
+    id: str
+    gear: list[str] = []
 
 
 class Chase(Struct):
     quarry: str
+    runners: list[Runner] = []
+    names: tuple[str, ...] = ()
+    leads: dict[str, int] = {}
 
 
 class Game(GameState[Rules, Counter, Debt]):
+    no_parts_in = ("library",)
+
     chase: Chase | None = None
+    clocks: dict[str, Runner] = {}
+    rumours: set[str] = set()
+    library: list[str] = []
+
+
+class Add(Command, tag="tally.join_in", frozen=True):
+    name: str
+
+
+class Added(Event, tag="tally.joined_in", frozen=True):
+    name: str
 
 
 class Begin(Command, tag="tally.begin", frozen=True):
@@ -70,6 +92,24 @@ def begun(game: Game, event: Begun) -> None:
     game.pending.append(Debt(character=event.character))
 
 
+@chapter.rule
+def add(game: Game, command: Add, turn: Turn) -> Iterator[Event]:
+    if command.name == "ghost":
+        turn.keep_secret()
+    yield Added(command.name)
+
+
+@chapter.effect
+def added(game: Game, event: Added) -> None:
+    chase, name = game.chase, event.name
+    chase.runners = [Runner(name), *(Runner(r.id, [*r.gear, name]) for r in chase.runners)]
+    chase.names += (name,)
+    chase.leads = {each: lead + 1 for each, lead in chase.leads.items()} | {name: 0}
+    game.clocks[name] = Runner(name)
+    game.rumours.add(name)
+    game.library.append(name)
+
+
 @chapter.effect
 def ran(game: Game, event: Ran) -> None:
     game.pending.pop()
@@ -96,3 +136,23 @@ def test_what_begins_in_secret_is_shown_answered_and_refused_as_a_secret(how):
     table.when(Run("pip"), by="ana")
     assert table.audience == ["ana"]
     assert table.state(table.replayed()) == table.state()
+
+
+def test_what_is_added_in_secret_to_something_public_is_secret_at_any_depth():
+    def known_to(member):
+        return Roster.of(table.campaign).known_to(Reader(member), table.campaign).game
+
+    table = Table(CHASES)
+    table.given(Join("pip", "ana"), Begin("the thief", "pip"), Add("fox"), Add("ghost"))
+    table.when(Add("dr. spy"), secret=True, to=["ana"])
+    table.given(Add("owl"), Add("hare"), Undo("no hare"))
+    for member, names in {"ben": ["fox", "owl"], "ana": ["fox", "dr. spy", "owl"]}.items():
+        game = known_to(member)
+        runners = [Runner(name, names[at + 1 :]) for at, name in enumerate(names)]
+        assert game.chase.runners == runners[::-1]
+        assert list(game.chase.names) == list(game.chase.leads) == list(game.clocks) == names
+        assert game.rumours == set(names)
+        assert len(game.library) == 4
+    assert "chase.runners.1" in known_to("ana").secret_parts
+    assert "chase.runners.2" not in known_to("ana").secret_parts
+    assert table.replayed().game == table.game

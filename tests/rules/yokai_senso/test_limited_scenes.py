@@ -2,6 +2,7 @@ import pytest
 
 from rollbook_events.table.commands import OpenScene
 from rollbook_events.yokai_senso.burdens import DescribeTrouble, Hinder, Unhinder
+from rollbook_events.yokai_senso.checks import Check
 from rollbook_events.yokai_senso.scenes import EndRounds, Impose, NextRound
 
 
@@ -48,3 +49,20 @@ def test_rounds_that_are_counted_in_a_limited_scene_bind_and_show_to_that_scene_
         assert (table.check(10, who="goro", by="ben").round, table.audience) == (None, None)
     table.when(EndRounds())
     assert table.audience == ["ana", "gm"]
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        Impose("atletismo", characters=("kaede",), scene="shrine"),
+        Check("kaede", "atletismo", scene="shrine", dice=(7,)),
+        Check("kaede", "atletismo", blind=True),
+    ],
+)
+def test_no_gap_in_public_numbers_tells_of_a_secret(table, secret):
+    table.when(secret)
+    [imposed] = table.when(Impose("instinto", characters=("kaede",)))
+    table.when(Check("kaede", "instinto", dice=(4,)))
+    [offer] = table.company(sees_hidden=False)["pending"]
+    assert (imposed.task.number, offer["answers"][0]["command"]["owed"]) == (1, 1)
+    assert [each["number"] for each in table.character("kaede")["troubles"]] == [1]

@@ -144,6 +144,8 @@ def text_of(response):
 @pytest.mark.parametrize("game", PROPOSERS)
 def test_every_route_gives_an_outsider_the_same(stack, game):
     pair = played(game, 2)
+    looks_back = {"campaign.reveal", "story.amend", "campaign.erase_text"}
+    assert looks_back <= {each["type"] for each in pair[0].script}
     everyone = pair[0].table.game.characters.values()
     characters = [each.id for each in sorted(everyone, key=lambda each: each.player != OUTSIDER)]
     tables = [seated(stack, game, twin) for twin in pair]
