@@ -124,10 +124,7 @@ def _in_public(pair, actor, command):
 
 def _looking_back(pair, propose, rng):
     """Amend or erase a post, each twin with its own words; or reveal a secret that both have."""
-    entries = {
-        seq: [t.entry(seq) for t in pair] for seq in range(1, pair[0].table.campaign.seq + 1)
-    }
-    posts = [seq for seq, both in entries.items() if _are_posts(both)]
+    posts = [seq for seq in range(1, pair[0].table.campaign.seq + 1) if _is_post(pair[0], seq)]
     shown = pair[0].table.campaign.table.revealed
     kind = rng.choice(["story.amend", "campaign.erase_text", "campaign.reveal"])
     if kind == "campaign.reveal" or not posts:
@@ -140,8 +137,8 @@ def _looking_back(pair, propose, rng):
     return following if all(following) else None
 
 
-def _are_posts(bodies):
-    return all(each["command"]["type"] == "story.post" for each in bodies)
+def _is_post(twin, seq):
+    return twin.entry(seq)["command"]["type"] == "story.post"
 
 
 def _revealed(pair, propose, rng):

@@ -45,18 +45,20 @@ def create_character(game: Game, command: CreateCharacter, turn: Turn) -> Iterat
     if player is None:
         turn.keep_secret()
     yield CharacterCreated(command.character, command.name, player, sheet)
-    yield from _burdens_brought(game, game.characters[command.character], command)
+    yield from _burdens_brought(game, game.characters[command.character], command, turn)
 
 
-def _burdens_brought(game: Game, figure: Figure, command: CreateCharacter) -> Iterator[Event]:
+def _burdens_brought(
+    game: Game, figure: Figure, command: CreateCharacter, turn: Turn
+) -> Iterator[Event]:
     attributes = Spellings(figure.sheet.attributes, figure.sheet.labels)
     for each in command.hindrances:
         attribute = attributes.read("attribute", each.attribute)
         yield laid(game, figure, Hindrance(attribute, each.cause, each.box))
     for trouble in command.troubles:
-        yield new_trouble(figure, trouble.kind, trouble.source, turn)
+        yield (gained := new_trouble(figure, trouble.kind, trouble.source, turn))
         if trouble.text:
-            yield TroubleDescribed(figure.id, figure.last_trouble, trouble.kind, trouble.text)
+            yield TroubleDescribed(figure.id, gained.number, trouble.kind, trouble.text)
 
 
 @chapter.rule
