@@ -135,6 +135,10 @@ class Command(
             return self
         return structs.replace(self, note=None, reply_to=None)
 
+    def erasable(self) -> tuple[str, dict[str, str]]:
+        """A speaker or a title, and what its pictures show. Like a note, they are not logged."""
+        return "", {}
+
 
 ENVELOPE_FIELDS = Command.__struct_fields__
 

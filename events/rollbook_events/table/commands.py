@@ -26,6 +26,7 @@ Role = Literal["gm", "player", "spectator"]
 RoleField = Annotated[Role, Meta(description="A spectator only reads.")]
 MemberName = Annotated[Name | None, Meta(description="The name to show.")]
 Title = Annotated[Name | None, Meta(description="The session's title.")]
+Description = Annotated[str, Meta(min_length=1, max_length=1000)]
 EntryNumber = Annotated[Seq, Meta(description="The entry's number.")]
 
 
@@ -194,13 +195,21 @@ class PostStory(Command, tag="story.post", frozen=True):
         Meta(max_length=MAX_PICTURES, description="The ids of pictures that were uploaded."),
     ] = ()
     descriptions: Annotated[
-        dict[PictureId, Annotated[str, Meta(min_length=1, max_length=1000)]],
+        dict[PictureId, Description],
         added_in(3, shared=True),
         Meta(max_length=MAX_PICTURES, description="What each picture shows, by its id."),
     ] = {}
+    page: Annotated[
+        Id | None,
+        added_in(3, shared=True),
+        Meta(description="A page of the journal to show as it stands, in place of a note."),
+    ] = None
 
     def content(self) -> Self:
         return structs.replace(super().content(), speaker=None, descriptions={})
+
+    def erasable(self) -> tuple[str, dict[str, str]]:
+        return self.speaker or "", self.descriptions
 
 
 class AmendStory(Command, tag="story.amend", frozen=True):
@@ -230,12 +239,8 @@ class OpenScene(OpenCommand, tag="scene.open", frozen=True):
     def content(self) -> Self:
         return structs.replace(super().content(), title="…")
 
-
-def erasable_name(command: Command) -> str:
-    """A post's speaker or a scene's title. Like a note, it is kept beside the log and not in it."""
-    if isinstance(command, PostStory):
-        return command.speaker or ""
-    return command.title if isinstance(command, OpenScene) else ""
+    def erasable(self) -> tuple[str, dict[str, str]]:
+        return self.title, {}
 
 
 class CloseScene(OpenCommand, tag="scene.close", frozen=True):

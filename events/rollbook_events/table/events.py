@@ -1,5 +1,6 @@
 """The events of every game."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -12,6 +13,14 @@ from rollbook_events.table.pool_readings import PoolReading
 
 class TableEvent(Event, frozen=True):
     """A fact about the table rather than the game. Undo leaves it standing."""
+
+
+class BackstageEvent(TableEvent, frozen=True):
+    """An entry that begins with one is no part of the story, such as an edit of a page."""
+
+
+def is_backstage(events: Sequence[object]) -> bool:
+    return bool(events) and isinstance(events[0], BackstageEvent)
 
 
 class CampaignCreated(TableEvent, tag="campaign.created", frozen=True):
@@ -100,7 +109,10 @@ class TextErased(TableEvent, tag="campaign.text_erased", frozen=True):
 
 
 class StoryPosted(TableEvent, tag="story.posted", frozen=True):
-    """A member told a piece of the story. Its words, `speaker` and `descriptions` are its text."""
+    """A member told a piece of the story. Its words, `speaker` and `descriptions` are its text.
+
+    If it shows a page of the journal, `page` is that page's number, and `speaker` its title.
+    """
 
     member: str
     speaker: str | None = None
@@ -109,6 +121,7 @@ class StoryPosted(TableEvent, tag="story.posted", frozen=True):
     markdown: bool = False
     pictures: tuple[str, ...] = ()
     descriptions: dict[str, str] = {}
+    page: int | None = None
 
 
 class StoryAmended(TableEvent, tag="story.amended", frozen=True):

@@ -18,6 +18,7 @@ from rollbook_events.table.events import (
     StoryAmended,
     StoryPosted,
 )
+from rollbook_events.table.journal import PageWritten
 from rollbook_projections.table.display import RollShown, dice_shown
 from rollbook_projections.table.game_system import GameSystem
 from rollbook_projections.table.rich_text import Node, as_typed, parse
@@ -119,7 +120,7 @@ def post_in(record: Record) -> StoryPosted | None:
 
 
 def with_name(record: Record, text: Text | None, *, erased: bool) -> Record:
-    """The record to be told: with the speaker, descriptions or scene's title that its text holds.
+    """The record to be told: with the speaker, descriptions or title that its text holds.
 
     An old entry has that in its body, so it is taken out once the entry is `erased`.
     """
@@ -134,6 +135,8 @@ def with_name(record: Record, text: Text | None, *, erased: bool) -> Record:
             event = structs.replace(post, descriptions=described)
         case [SceneOpened() as opened] if name or is_gone:
             event = structs.replace(opened, title=name)
+        case [PageWritten() as written]:
+            event = structs.replace(written, title=name, descriptions=described)
         case [SceneClosed() as closed]:
             event = SceneClosed(closed.scene)
         case _:

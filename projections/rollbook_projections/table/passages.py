@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rollbook_events import Language
+from rollbook_events.table.events import is_backstage
 from rollbook_projections.table.chronicle import Line, Told, post_in, wording_of
 from rollbook_projections.table.names import CampaignWords
 from rollbook_projections.table.projection import Entry, Row, projection
@@ -44,6 +45,8 @@ def _passages(entry: Entry, game: object) -> Iterator[Passage]:
         lines = [line for each in wording_of(entry.system, words, entry.record) for line in each]
         return indexed(" ".join(_of_lines(lines)), {language, entry.words.language}, words.named)
 
+    if is_backstage(entry.events):
+        return
     post = post_in(entry.record)
     rich = parse(entry.note) if entry.note and post and post.markdown else None
     told = " ".join([note_shown(entry.note, rich), *(post.descriptions.values() if post else ())])

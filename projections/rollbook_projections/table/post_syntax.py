@@ -9,6 +9,8 @@ from markdown_it.rules_block import StateBlock, table
 from markdown_it.rules_core import StateCore, block
 from markdown_it.rules_inline import StateInline
 
+from rollbook_projections.table.page_links import LINK, link_in
+
 BARS = "\0"
 """Stands for `||` in a text token. The parser lets no text bring this character itself."""
 
@@ -41,6 +43,7 @@ def parser(nesting: int) -> MarkdownIt:
     made.block.ruler.at("table", _table, {"alt": ["paragraph"]})
     made.inline.ruler.at("text", _text)
     made.inline.ruler.after("text", "address", _address)
+    made.inline.ruler.before("link", "page_link", _page_link)
     made.validateLink = lambda url: bool(_SAFE_LINK.match(url))  # type: ignore[method-assign]
     # Its own ways of tidying an address take a microsecond for each letter.
     made.normalizeLink = lambda url: quote(url, _IN_URLS)  # type: ignore[method-assign]
@@ -86,6 +89,17 @@ def _text(state: StateInline, silent: bool) -> bool:
     state.pos = end
     state.pending += "" if silent else words
     return end > start
+
+
+def _page_link(state: StateInline, silent: bool) -> bool:
+    found = None if state.linkLevel else LINK.match(state.src, state.pos, state.posMax)
+    if not (found and (link := link_in(found))):
+        return False
+    state.pos = found.end()
+    if not silent:
+        token = state.push("page_link", "", 0)
+        token.content, token.info = link.label, link.target
+    return True
 
 
 def _address(state: StateInline, silent: bool) -> bool:

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct, structs
 
+from rollbook_projections.table.page_links import LINK, link_in
+
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
@@ -45,7 +47,8 @@ class Node(Struct, frozen=True, omit_defaults=True):
     """A part of a post. `text`, `code` and `code_block` have `text`; a `link` has `href`.
 
     `start` is the first number of an `ordered_list`, and `level` the rank of a `heading`. The
-    first `row` of a `table` is its heading, and a `cell` may have `align`.
+    first `row` of a `table` is its heading, and a `cell` may have `align`. A `text` that was typed
+    in `[[brackets]]` has a `link`: the name of a page or a character, which may not exist.
     """
 
     kind: Kind
@@ -55,6 +58,7 @@ class Node(Struct, frozen=True, omit_defaults=True):
     start: int = 1
     level: int = 1
     align: str | None = None
+    link: str | None = None
 
 
 _KINDS: dict[str, Kind] = {
@@ -71,6 +75,7 @@ _KINDS: dict[str, Kind] = {
     "th_open": "cell",
     "td_open": "cell",
     "text": "text",
+    "page_link": "text",
     "em_open": "emphasis",
     "strong_open": "strong",
     "s_open": "strike",
@@ -86,10 +91,10 @@ _SPOKEN = re.compile(r"^[¿¡]|[.?!…][\"»”]?$|\s[-–—][^\W\d]", re.MULTI
 _FIRST_YEAR = 100
 
 
-def parse(markdown: str) -> list[Node] | None:
-    """The tree. A text so thick with markup that it is better left plain is read `as_typed`."""
+def parse(markdown: str, *, lengths: int = 1) -> list[Node] | None:
+    """The tree. A text with more markup than so many `lengths` of a post is read `as_typed`."""
     marks = sum(map(markdown.count, _MARKS)) + markdown.lower().count("www.")
-    if marks > MAX_MARKS or len(markdown.splitlines()) > MAX_LINES:
+    if marks > lengths * MAX_MARKS or len(markdown.splitlines()) > lengths * MAX_LINES:
         return as_typed(markdown)
     # Imported late, so that a short command starts quickly.
     from rollbook_projections.table.post_syntax import BARS, parser
@@ -119,11 +124,24 @@ def parse(markdown: str) -> list[Node] | None:
 
 
 def as_typed(text: str) -> list[Node] | None:
-    """A tree in which only spoilers are marked, or None if the text has none."""
-    if text.count("||") < 2:
+    """A tree in which only spoilers and `[[links]]` are marked, or None if the text has none."""
+    if text.count("||") < 2 and not any(map(link_in, LINK.finditer(text))):
         return None
-    lines = [node for line in text.splitlines() for node in (Node("break"), Node("text", line))]
+    lines = [node for line in text.splitlines() for node in (Node("break"), *_linked(line))]
     return _Spoilers([Node("paragraph", children=lines[1:])], "||").tree
+
+
+def _linked(line: str) -> Iterator[Node]:
+    done = 0
+    for found in LINK.finditer(line):
+        if link := link_in(found):
+            yield from (Node("text", line[done : found.start()]), _link_node(*link))
+            done = found.end()
+    yield Node("text", line[done:])
+
+
+def _link_node(target: str, label: str) -> Node:
+    return Node("text", label, link=target)
 
 
 def text_of(nodes: Iterable[Node]) -> str:
@@ -150,6 +168,8 @@ def _flat(tokens: "Iterable[Token]") -> "Iterator[Token]":
 
 def _node(token: "Token") -> Node:
     match kind := _KINDS[token.type]:
+        case "text" if token.type == "page_link":
+            return _link_node(token.info, token.content)
         case "text" | "code":
             return Node(kind, token.content)
         case "code_block":
@@ -180,7 +200,7 @@ def _add_as_prose(blocks: list[Node], items: list[Node], tokens: "list[Token]") 
     for item, token in zip(items, tokens, strict=True):
         rest, lead = list(item.children), f"{token.info}{token.markup} "
         line = rest.pop(0).children if rest and rest[0].kind == "paragraph" else []
-        if line and line[0].kind == "text":
+        if line and line[0].kind == "text" and not line[0].link:
             lead += line.pop(0).text or ""
         if token.meta["follows"] and blocks and blocks[-1].kind == "paragraph":
             blocks[-1].children.append(Node("break"))
@@ -215,7 +235,7 @@ class _Spoilers:
         return marked
 
     def _pieces(self, node: Node) -> Iterator[tuple[Node, bool]]:
-        if node.kind == "text":
+        if node.kind == "text" and not node.link:
             words, *later = (node.text or "").split(self._bars)
             for at, after in enumerate(later):
                 self._left -= 1

@@ -49,6 +49,8 @@ class Roster(Struct, frozen=True, kw_only=True):
     scenes: dict[str, Scene]
     amendments: dict[int, tuple[int, ...]]
     pictures: dict[int, tuple[str, ...]]
+    page_pictures: dict[int, dict[str, list[str] | None]]
+    """The pictures of each page that has any, with the audience of each."""
     portraits: dict[str, str]
     has_secret_parts: bool
     """Whether anything that is owed or under way came in secret."""
@@ -84,6 +86,7 @@ class Roster(Struct, frozen=True, kw_only=True):
             scenes=dict(table.scenes),
             amendments=dict(table.amendments),
             pictures=dict(table.pictures),
+            page_pictures=dict(table.journal.pictures),
             portraits=dict(table.portraits),
             has_secret_parts=bool(campaign.game.secret_parts),
             confidants=frozenset().union(

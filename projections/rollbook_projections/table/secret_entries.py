@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rollbook_events.marks import marks_of
-from rollbook_events.table.events import SceneOpened
+from rollbook_events.table.events import SceneOpened, is_backstage
 from rollbook_projections.table.projection import Entry, Row, projection
 from rollbook_projections.table.undo_audience import taken_back_by
 
@@ -27,7 +27,7 @@ class SecretEntry(Row):
 @projection("secret_entries", version=1)
 def _secret_entries(entry: Entry, game: object) -> Iterator[SecretEntry]:
     body = entry.record.body
-    if body.audience is not None:
+    if body.audience is not None and not is_backstage(entry.events):
         members = next((e.members for e in entry.events if isinstance(e, SceneOpened)), None)
         yield SecretEntry(
             type=entry.type,

@@ -29,6 +29,15 @@ from rollbook_events.table.events import (
     TextErased,
 )
 from rollbook_events.table.formats import CampaignUpgraded
+from rollbook_events.table.journal import (
+    PageAnnotated,
+    PageErased,
+    PageRemoved,
+    PageShared,
+    PageUnshared,
+    PageWritten,
+    QuestMarked,
+)
 from rollbook_events.table.starting_points import StartingPointDropped, StartingPointKept
 from rollbook_events.table.turns import (
     ActionDeclared,
@@ -56,9 +65,16 @@ __all__ = [
     "MemberAdded",
     "MemberChanged",
     "MemberRemoved",
+    "PageAnnotated",
+    "PageErased",
+    "PageRemoved",
+    "PageShared",
+    "PageUnshared",
+    "PageWritten",
     "PlayUndone",
     "PlayedFor",
     "PortraitSet",
+    "QuestMarked",
     "SceneClosed",
     "SceneOpened",
     "SeedAbandoned",

@@ -10,6 +10,7 @@ from rollbook_rules.table.game import AnyGame
 from rollbook_rules.table.history import History
 from rollbook_rules.table.log_state import LogState
 from rollbook_rules.table.pace import Pace
+from rollbook_rules.table.pages import Journal
 from rollbook_rules.table.rulebook import Rulebook
 from rollbook_rules.table.turn import Member
 
@@ -64,6 +65,7 @@ class Table(Struct, kw_only=True):
     """The picture of each character who has one."""
     starting_points: dict[int, StartingPointKept] = {}
     """By the entry that kept each."""
+    journal: Journal = field(default_factory=Journal)
 
     def post_amended_by(self, seq: int) -> int | None:
         return next((post for post, later in self.amendments.items() if seq in later), None)

@@ -6,7 +6,7 @@ from rollbook_events import Event, Rejection, against_rules, invalid
 from rollbook_events.table.commands import AmendStory, EraseText, OpenScene, PostStory, SetPortrait
 from rollbook_events.table.events import PortraitSet, StoryAmended, StoryPosted, TextErased
 from rollbook_events.vocabulary import unknown
-from rollbook_rules.table import administration, scenes
+from rollbook_rules.table import administration, journal, scenes
 from rollbook_rules.table.campaign import Campaign
 from rollbook_rules.table.chapter import Chapter
 from rollbook_rules.table.game import Character
@@ -16,15 +16,18 @@ from rollbook_rules.table.undo import cited_entry
 
 MAX_AMENDMENTS = 50
 
-chapter = Chapter[Campaign](scenes.chapter, administration.chapter)
+chapter = Chapter[Campaign](scenes.chapter, administration.chapter, journal.chapter)
 
 
 @chapter.rule
 def post_story(campaign: Campaign, command: PostStory, turn: Turn) -> Iterator[Event]:
-    if not (command.note or command.pictures):
+    if not (command.note or command.pictures or command.page):
         raise invalid("'{field}' is missing", field="note")
     if command.descriptions.keys() - set(command.pictures):
         raise invalid("a description is of a picture that the post lacks").at("descriptions")
+    page = journal.find_page(campaign, command.page, turn) if command.page else None
+    if page and (command.pictures or command.character):
+        raise journal.not_alone()
     voice = _voice(campaign, command.character, turn) if command.character else None
     logged = None if turn.corrected("shared.erasable_names") else command.speaker
     yield StoryPosted(
@@ -32,8 +35,9 @@ def post_story(campaign: Campaign, command: PostStory, turn: Turn) -> Iterator[E
         speaker=logged or (voice.name if voice else None),
         character=command.character,
         aside=command.aside,
-        markdown=command.markdown,
-        pictures=tuple(dict.fromkeys(command.pictures)),
+        markdown=command.markdown or page is not None,
+        pictures=page.wordings[page.wording] if page else tuple(dict.fromkeys(command.pictures)),
+        page=page.number if page else None,
     )
 
 
@@ -69,8 +73,13 @@ def amend_story(campaign: Campaign, command: AmendStory, turn: Turn) -> Iterator
 @chapter.rule
 def erase_text(campaign: Campaign, command: EraseText, turn: Turn) -> Iterator[Event]:
     table, entry = campaign.table, cited_entry(command.seq, turn)
-    if entry.actor != turn.actor and not turn.by_game_master:
+    page = table.journal.written_in(command.seq)
+    is_on_own_page = page and page.owner == turn.actor and command.seq in page.wordings
+    if entry.actor != turn.actor and not (turn.by_game_master or is_on_own_page):
         raise Rejection("forbidden", "a player erases only their own words")
+    if page:
+        yield from journal.erase_page(page, turn)
+        return
     post = table.post_amended_by(command.seq) or command.seq
     wordings = [post, *table.amendments.get(post, ())]
     is_titled = entry.type == OpenScene.type_name() and post not in table.erased

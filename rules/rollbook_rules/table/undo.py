@@ -50,6 +50,8 @@ def _plays_meant(standing: list[Play[Event]], command: Undo) -> list[Play[Event]
 def reveal(campaign: Campaign, command: Reveal, turn: Turn) -> Iterator[Event]:
     if not cited_entry(command.seq, turn).secret or command.seq in campaign.table.revealed:
         raise against_rules("entry {seq} is already public", seq=command.seq)
+    if cited_entry(command.seq, turn).type.startswith("journal."):
+        raise against_rules("entry {seq} is of the journal; share its page", seq=command.seq)
     if post := campaign.table.post_amended_by(command.seq):
         raise against_rules("an amendment is revealed with its post, entry {seq}", seq=post)
     yield EntryRevealed(command.seq)

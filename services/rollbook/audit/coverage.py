@@ -9,6 +9,9 @@ class Coverage:
 
     A withheld entry of format 1 has no outline. Deciding then goes on by supposing that it is a
     post, and that counts only if the log is upgraded and all the rest of it agrees.
+
+    A withheld `table` entry is backstage, as an edit of the journal is, and no rule of play reads
+    those either. But during rounds it may be a declaration, so there that too is only supposed.
     """
 
     def __init__(self) -> None:
@@ -27,11 +30,12 @@ class Coverage:
         if self._stopped:
             self._stopped.add(seq)
 
-    def withhold(self, seq: int, outline: Outline | None) -> None:
+    def withhold(self, seq: int, outline: Outline | None, *, in_rounds: bool) -> None:
         self.is_whole = False
-        if outline and outline.kind == "post":
+        kind = outline and outline.kind
+        if kind == "post" or (kind == "table" and not in_rounds):
             return
-        supposes = outline is None and self.goes_on
+        supposes = kind in (None, "table") and self.goes_on
         self.stop(seq, "withheld", f"entry {seq} is withheld")
         if supposes:
             self.is_supposing = True

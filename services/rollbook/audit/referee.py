@@ -44,7 +44,7 @@ class Referee:
         coverage = self.coverage
         coverage.reach(link.seq)
         if link.opened is None:
-            coverage.withhold(link.seq, link.outline)
+            coverage.withhold(link.seq, link.outline, in_rounds=self._is_in_rounds())
             if self.campaign:
                 self.campaign.seq = link.seq
             return None
@@ -62,6 +62,10 @@ class Referee:
             else:
                 raise Broken("its events are not those of its game", str(error)) from None
         return self._read_only(link)
+
+    def _is_in_rounds(self) -> bool:
+        order = self.present.rulebook.turn_order if self.present else None
+        return bool(self.present and order and order.round(self.present.game) is not None)
 
     def _read_only(self, link: Link) -> Understood | None:
         with suppress(UnknownRules, msgspec.ValidationError, Broken):
@@ -109,7 +113,9 @@ class Referee:
                 self._decide_again(campaign, entry, revision, events)
         except Broken:
             cited = command.cited_seq()
-            if (is_post and audience) or (cited and self._index.is_withheld(cited, record.seq)):
+            shows_page = isinstance(command, PostStory) and command.page
+            cites_withheld = cited and self._index.is_withheld(cited, record.seq)
+            if (is_post and audience) or shows_page or cites_withheld:
                 campaign.seq = record.seq
                 self.coverage.excuse(record.seq, "withheld", "they rest on posts that are withheld")
             elif self._has_limited_play and (audience is not None or command.automatic):

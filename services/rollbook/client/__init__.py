@@ -5,6 +5,8 @@ These names are the whole public surface. The modules beside this one may change
 
 from rollbook.audit.report import Report
 from rollbook.base.errors import RollbookError, Unavailable
+from rollbook.campaigns.journal.contents import Contents
+from rollbook.campaigns.journal.page import Page, Wordings
 from rollbook.campaigns.log.changes import CampaignChange
 from rollbook.campaigns.members.notices import Notices
 from rollbook.campaigns.members.tokens import IssuedToken, Me, TokenRecord
@@ -36,6 +38,7 @@ __all__ = [
     "Chronicle",
     "Client",
     "Company",
+    "Contents",
     "Cue",
     "Entries",
     "Forms",
@@ -45,6 +48,7 @@ __all__ = [
     "Item",
     "Me",
     "Notices",
+    "Page",
     "Pending",
     "Preview",
     "Refused",
@@ -60,5 +64,6 @@ __all__ = [
     "Unavailable",
     "Uploaded",
     "Why",
+    "Wordings",
     "events_of",
 ]

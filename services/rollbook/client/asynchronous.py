@@ -24,6 +24,7 @@ from rollbook.queries import (
     backups,
     games,
     history,
+    journal,
     links,
     log,
     notices,
@@ -70,6 +71,9 @@ class AsyncClient(CommandCalls, FeedCalls):
     entries = method_reading(log.read_entries, shapes.read_entries)
     scenes = method(threads.list_scenes)
     picture = method_reading(pictures.read_picture, bytes)
+    page = method(journal.read_page)
+    wordings = method(journal.list_wordings)
+    journal = method(journal.list_pages)
     add_picture = method(pictures.upload_picture)
     cues = method_for_part(overlay.list_cues, lambda found: found.cues)
     session_summary = method(overlay.sum_up_session)

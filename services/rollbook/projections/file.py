@@ -56,6 +56,7 @@ class EntryRow(NamedTuple):
     type: str
     secret: bool
     automatic: bool
+    backstage: bool
     audience: list[str] | None
     amends: int | None
 
@@ -176,7 +177,8 @@ def _items(count: int) -> list[str]:
 
 
 _ADD_UNDONE = f"INSERT INTO undone SELECT {', '.join(_items(2))} FROM json_each(?)"
-_ADD_ENTRIES = f"INSERT INTO entries SELECT {', '.join(_items(11))} FROM json_each(?)"
+_ENTRY_ITEMS = ", ".join(_items(len(EntryRow._fields)))
+_ADD_ENTRIES = f"INSERT INTO entries SELECT {_ENTRY_ITEMS} FROM json_each(?)"
 _PLACE_AMENDMENTS = """
     UPDATE entries SET (scene, aside) =
         (SELECT scene, aside FROM entries p WHERE p.seq = entries.amends)

@@ -19,6 +19,7 @@ CREATE TABLE IF NOT EXISTS entries (
   type TEXT NOT NULL,
   secret INTEGER NOT NULL, -- It was sent as a secret. A limited scene alone does not make it one.
   automatic INTEGER NOT NULL,
+  backstage INTEGER NOT NULL, -- It is no part of the story.
   audience TEXT, -- JSON
   amends INTEGER -- An amendment's post, whose `scene` and `aside` it is given.
 );

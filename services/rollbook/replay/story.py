@@ -12,6 +12,7 @@ from rollbook.replay.narrator import Narrator
 from rollbook.replay.sources import Source
 from rollbook_events import Event, Language
 from rollbook_events.table.commands import AmendStory, OpenScene
+from rollbook_events.table.events import is_backstage
 from rollbook_projections.table.chronicle import Told, remarks_on, with_name
 from rollbook_projections.table.rich_text import Node, parse
 from rollbook_projections.table.undo_audience import known_of
@@ -82,7 +83,7 @@ class Story:
             with decoding(source.roster.campaign, seq):
                 record = narrator.fold(entry, outline)
             self.progress(seq, self._last)
-            if seq < self._first:
+            if seq < self._first or (record and is_backstage(record.body.events)):
                 continue
             if known := record and known_of(record, narrator.undoes, source.roster, source.reader):
                 undone_by = source.roster.undone.get(seq)

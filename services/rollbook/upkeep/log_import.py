@@ -20,7 +20,6 @@ from rollbook.store.pictures import Picture
 from rollbook.store.queues.shards import NewEntry
 from rollbook.store.upkeep.staged_log import AlreadyExists, Staging
 from rollbook_events.table.commands import EraseText
-from rollbook_events.table.events import TextErased
 from rollbook_rules.table.permissions import first_game_master
 from rollbook_rules.table.turn import Cited
 
@@ -95,8 +94,8 @@ async def _erase_again(staging: Staging, writer: EntryWriter, seq: int, cited: C
     campaign = writer.campaign
     actor = first_game_master(campaign.table.members)
     command = EraseText(seq, id=new_command_id(), campaign=campaign.id, actor=actor)
-    entry, events = writer.append(command, cited)
-    await staging.add(entry, [each.seq for each in events if isinstance(each, TextErased)])
+    entry, _ = writer.append(command, cited)
+    await staging.add(entry, writer.last_erased())
 
 
 async def stage(staging: Staging, link: Link) -> None:

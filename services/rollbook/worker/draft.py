@@ -9,6 +9,7 @@ from msgspec import DecodeError, Raw, json
 from rollbook.base.errors import ArchiveAway, Damaged, RollbookError
 from rollbook.campaigns import Campaigns
 from rollbook.campaigns.commands.entry_writer import EntryWriter, events_for_actor
+from rollbook.campaigns.commands.page_words import copies_erased_by, words_for
 from rollbook.campaigns.log.fold import load
 from rollbook.campaigns.log.seeds import is_committed_to
 from rollbook.campaigns.members.tokens import check_may_seat
@@ -18,10 +19,9 @@ from rollbook.store.queues.shards import ANY_HEAD, CampaignWrites, Known, Supers
 from rollbook.worker.automatic_play import play_due
 from rollbook.worker.budget import Budget
 from rollbook_events import Command, Rejection, Reply, not_found
-from rollbook_events.entry import canonical
+from rollbook_events.entry import Text, canonical
 from rollbook_events.record import RawRecord, read_raw_record
-from rollbook_events.table.commands import CreateCampaign, RotateSeed
-from rollbook_events.table.events import TextErased
+from rollbook_events.table.commands import CreateCampaign, EraseText, RotateSeed
 from rollbook_events.table.formats import UpgradeCampaign
 from rollbook_events.via import BY_SERVER, Via
 from rollbook_rules.table.automatic import check_unmarked
@@ -85,10 +85,17 @@ class Draft:
             seq = command.cited_seq()
             cited = None if seq is None else await self._cite(seq)
             await visibility.hold(self._store, self._id, command, self.changes.dropped_pictures)
+            table = writer.campaign.table
+            words = await words_for(table, command, self._text)
+            copies = {seq: await self._cite(seq) for seq in copies_erased_by(table, command)}
         except Damaged as error:
             await self._set_aside(error)
             raise SetAside from None
-        reply = self._append(writer, command, cited, via)
+        reply = self._append(writer, command, cited, via, words)
+        for seq, copy in copies.items():  # Each has readers of its own, who must be told.
+            name, actor = f"erase-{writer.hash[:32]}", first_game_master(table.members)
+            erase = EraseText(seq, id=name, campaign=self._id, actor=actor)
+            self._append(writer, erase, copy, BY_SERVER)
         if writer.campaign.table.pace.is_set:
             await self._play_due(writer)
         return reply
@@ -121,14 +128,19 @@ class Draft:
         self.changes.alarm = await play_due(writer, append, self._budget, by)
 
     def _append(
-        self, writer: EntryWriter, command: Command, cited: Cited | None, via: Via
+        self,
+        writer: EntryWriter,
+        command: Command,
+        cited: Cited | None,
+        via: Via,
+        words: Text | None = None,
     ) -> Reply:
         if writer.campaign.table.log.format == 1 and not isinstance(command, _UPGRADES):
             self._upgrade_before(writer, command)
         at_stake = visibility.at_stake(writer.campaign, command)
         try:
             with self._budget:
-                new, events = writer.append(command, cited, via)
+                new, events = writer.append(command, cited, via, words)
         except Rejection:
             raise
         except Exception:
@@ -142,7 +154,8 @@ class Draft:
         self.changes.hash, self.changes.seed = writer.hash, writer.seed
         if at_stake:
             self.changes.dropped_pictures += visibility.unshown(writer.campaign, at_stake)
-        self.changes.erased += [each.seq for each in events if isinstance(each, TextErased)]
+        if isinstance(command, EraseText):
+            self.changes.erased += writer.last_erased()
         return self._accepted(command, new.seq, writer.hash, events, duplicate=False)
 
     def _upgrade_before(self, writer: EntryWriter, command: Command) -> None:
@@ -224,6 +237,11 @@ class Draft:
         if not is_committed_to(folded.campaign, self._known.seed):
             raise Damaged("its seed is not the one that its log commits to")
         return folded.campaign
+
+    async def _text(self, seq: int) -> Text | None:
+        if new := next((new for new in self.changes.entries if new.seq == seq), None):
+            return json.decode(new.text, type=Text) if new.text else None
+        return (await self._store.log.texts(self._id, [seq])).get(seq)
 
     async def _cite(self, seq: int) -> Cited | None:
         if new := next((new for new in self.changes.entries if new.seq == seq), None):

@@ -40,6 +40,9 @@ READINGS = {
     "quote": lambda client, c: client.quote(c, POST, format="bbcode"),
     "entries": lambda client, c: client.entries(c, after=7, limit=2, public=True),
     "scenes": lambda client, c: client.scenes(c, member="ben"),
+    "journal": lambda client, c: client.journal(c, q="posada"),
+    "page": lambda client, c: client.page(c, "inn", member="ben"),
+    "wordings": lambda client, c: client.wordings(c, "inn"),
     "export": lambda client, c: client.export(c, member="ben"),
     "bundle": lambda client, c: len(client.bundle(c)),
     "replay": lambda client, c: client.replay(c, format="markdown", session=1, language="es"),
@@ -106,6 +109,8 @@ def play_a_little(stack, client):
         {"type": "scene.open", "scene": "inn", "title": "The inn"},
         ROLL | {"secret": True},
         post | {"pictures": [drawing.id]},
+        {"type": "journal.write", "page": "inn", "title": "La posada"},
+        {"type": "journal.share", "page": "inn", "everyone": True},
         {"type": "starting_point.keep", "character": "kaede"},
     )
     return campaign.id

@@ -34,6 +34,8 @@ def seats(stack):
     seats.gm.play("session.open")
     seats.picture = upload(seats.gm)
     seats.gm.play("story.post", note="A map.", pictures=[seats.picture])
+    seats.gm.play("journal.write", page="inn", title="The inn")
+    seats.gm.play("journal.share", page="inn", everyone=True)
     return seats
 
 

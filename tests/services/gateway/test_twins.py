@@ -81,8 +81,26 @@ def seated(stack, game, twin):
     cleo = {"type": "member.add", "member": "cleo", "role": "player"}
     roll = {"type": "dice.roll", "formula": "1d6", "dice": [3], "scene": twin.scene}
     undo = {"type": "campaign.undo", "reason": f"Not in the {twin.scene}"}
-    seats.campaign.play_all(cleo, *twin.script, roll, undo)
+    seats.campaign.play_all(cleo, *twin.script, roll, undo, *journal_of(twin.scene))
     return seats
+
+
+def journal_of(secret):
+    """One public page. Its draft, its other part and all that mentions it differ."""
+
+    def write(page, title, note, **more):
+        return {"type": "journal.write", "page": page, "title": title, "note": note, **more}
+
+    return [
+        write("inn", secret, f"It hides a {secret}."),
+        write("inn", "The inn", "Warm. Ask about [[cellar]] and [[belfry]]."),
+        {"type": "journal.annotate", "page": "inn", "note": f"The {secret} rolls."},
+        {"type": "journal.share", "page": "inn", "everyone": True},
+        write(secret, secret, f"Under [[The inn]], a {secret}.", kind="place"),
+        {"type": "journal.share", "page": secret, "members": ["ana"]},
+        write(f"{secret}-2", secret, "[[The inn]]", actor="ana"),
+        {"type": "story.post", "note": f"The {secret} of [[The inn]].", "scene": secret},
+    ]
 
 
 def commands_of(game, character):
@@ -99,6 +117,9 @@ def requests(seats, game, characters, last):
     paths = [f"replay?format={each}" for each in ("markdown", "bbcode", "html")]
     # None of these can be part of a hash, which the story shows and which differs by chance.
     paths += [f"chronicle?q={each}" for each in ("cellar", "belfry", "envoy", "rolls", "ry")]
+    for each in ("cellar", "belfry", "inn", "ry"):
+        paths += [f"journal/{each}", *(f"journal?{name}={each}" for name in ("q", "title", "link"))]
+    paths += ["journal?kind=place", "journal?limit=1", f"journal/inn?wording={last - 7}"]
     filters = ("whispers=true", "actor=ana", "actor=gm", "thread=main", "scene=cellar", "session=1")
     paths += [f"chronicle?{each}" for each in filters]
     paths += [f"projections/{each}" for each in ("scores", "scores?format=csv", "rolls?format=csv")]
@@ -158,6 +179,7 @@ def test_every_route_gives_an_outsider_the_same(stack, game):
             "projections/scores",
             "/figures ",
             "/summary ",
+            "/journal/inn ",
             "?whispers=",
         ):
             answers = {answer[:3] for request, answer in first.items() if part in request}

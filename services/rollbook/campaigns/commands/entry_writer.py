@@ -4,7 +4,7 @@ import os
 import time
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Raw, json
 
@@ -12,7 +12,7 @@ from rollbook.store.queues.shards import NewEntry
 from rollbook_events import Command, Event
 from rollbook_events.entry import FIRST_PREV, Body, Text, canonical, digest_of, seal
 from rollbook_events.outline import Outline, kind_of
-from rollbook_events.table.commands import PostStory, SeedCommand, erasable_name
+from rollbook_events.table.commands import SeedCommand
 from rollbook_events.table.events import PlayUndone
 from rollbook_events.via import BY_SERVER, Via
 from rollbook_rules.table.campaign import Campaign
@@ -38,9 +38,13 @@ class EntryWriter:
     seed: str = ""
 
     def append(
-        self, command: Command, cited: Cited | None = None, via: Via = BY_SERVER
+        self,
+        command: Command,
+        cited: Cited | None = None,
+        via: Via = BY_SERVER,
+        words: Text | None = None,
     ) -> tuple[NewEntry, list[Event]]:
-        """The next entry, and the events that its actor is told.
+        """The next entry, and the events that its actor is told. `words` replace the command's.
 
         A `Rejection` changes nothing. After any other error, reload.
         """
@@ -57,8 +61,11 @@ class EntryWriter:
         if filed is not command:
             logged = canonical(filed.content())
 
-        note, name = command.note or "", erasable_name(command)
-        described = command.descriptions if isinstance(command, PostStory) else {}
+        note, (name, described) = command.note or "", command.erasable()
+        if words:
+            shown = getattr(events[0], "pictures", ())
+            note, name = words.note, words.name
+            described = {id: each for id, each in words.descriptions.items() if id in shown}
         has_text = note or name or described
         text = Text(os.urandom(_SALT_BYTES).hex(), note, name, described) if has_text else None
         body = Body(
@@ -83,6 +90,10 @@ class EntryWriter:
         new = NewEntry(sealed.seq, command.id, entry, json.encode(text) if text else b"")
         return new, events_for_actor(body)
 
+    def last_erased(self) -> list[int]:
+        """The entries whose text the last entry erased."""
+        return [seq for seq, by in self.campaign.table.erased.items() if by == self.campaign.seq]
+
     def _dice_for(self, command: Command, draw: Draw) -> Dice:
         """The server rolls nothing in format 1, where a host could pick the faces."""
         if command.dice is not None or self.campaign.table.log.format == 1:
@@ -101,8 +112,15 @@ def _outline(command: Command, body: Body[Event], draw: Draw) -> Outline:
 
 
 def events_for_actor(body: Body[E]) -> list[E]:
-    """What a reply tells of an entry: nothing, if it is a blind roll."""
-    return [] if body.audience == [] else body.events
+    """What a reply tells of an entry: nothing of a blind roll, and no annotation of a page."""
+    if body.audience != []:
+        return body.events
+    return [each for each in body.events if _type_of(each).startswith("journal.")]
+
+
+def _type_of(event: Any) -> str:
+    """A duplicate is answered from the stored entry, whose events are not decoded."""
+    return event.type_name() if isinstance(event, Event) else str(event["type"])
 
 
 def now() -> str:

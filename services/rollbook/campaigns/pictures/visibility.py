@@ -12,6 +12,7 @@ from rollbook.store.pictures import Picture
 from rollbook_events import Command, Rejection, not_found
 from rollbook_events.record import read_raw_record
 from rollbook_events.table.commands import EraseText, PostStory, SetPortrait, Undo
+from rollbook_events.table.journal import WritePage
 from rollbook_projections.table.roster import Reader, Roster
 from rollbook_rules.table.campaign import Campaign, Table
 
@@ -24,8 +25,9 @@ _CAN_UNSHOW = (EraseText, SetPortrait, Undo)
 
 
 def shown_in(campaign: Table | Roster) -> set[str]:
-    """The pictures of its portraits, and of its posts that have not been erased."""
-    return set(campaign.portraits.values()).union(*campaign.pictures.values())
+    """The pictures of its portraits, and of its posts and pages that have not been erased."""
+    pages = campaign.journal.pictures if isinstance(campaign, Table) else campaign.page_pictures
+    return set(campaign.portraits.values()).union(*campaign.pictures.values(), *pages.values())
 
 
 def checked(picture: Picture) -> Picture:
@@ -58,7 +60,7 @@ async def seen_by(store: Store, roster: Roster, reader: Reader) -> AsyncIterator
 async def hold(store: Store, campaign: str, command: Command, dropped: Collection[str]) -> None:
     """Refuse a command that names a picture which is not there, or is about to be `dropped`."""
     match command:
-        case PostStory(pictures=ids) if ids:
+        case PostStory(pictures=tuple(ids)) | WritePage(pictures=tuple(ids)) if ids:
             field = "pictures"
         case SetPortrait(picture=str(id)):
             field, ids = "picture", (id,)
@@ -82,10 +84,13 @@ def unshown(campaign: Campaign, ids: Collection[str]) -> list[str]:
 async def _may_see(store: Store, roster: Roster, reader: Reader, id: str) -> bool:
     posts = [seq for seq, ids in roster.pictures.items() if id in ids]
     sheets = {character for character, picture in roster.portraits.items() if picture == id}
-    if not (posts or sheets):
+    pages = {number: shown[id] for number, shown in roster.page_pictures.items() if id in shown}
+    if not (posts or sheets or pages):
         uploader = await store.pictures.uploader(roster.campaign, id)
         return reader.operator or (uploader is not None and uploader == reader.member)
     if (sheets & roster.characters.keys()) - roster.hidden or roster.sees_hidden(reader):
+        return True
+    if any(roster.may_see(reader, *each) for each in pages.items()):
         return True
     for seq in posts:
         if entry := await store.log.entry(roster.campaign, seq):

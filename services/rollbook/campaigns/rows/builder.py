@@ -23,7 +23,7 @@ from rollbook.projections.file import (
 from rollbook_events.entry import Text
 from rollbook_events.marks import marks_of
 from rollbook_events.record import Record
-from rollbook_events.table.events import PlayUndone, StoryAmended
+from rollbook_events.table.events import PlayUndone, StoryAmended, is_backstage
 from rollbook_projections.rows import Projection, Row
 from rollbook_projections.table.chronicle import post_in
 from rollbook_projections.table.projection import Recalled, session_at
@@ -182,6 +182,7 @@ class _BatchMaker:
                 type=marks.type,
                 secret=bool(marks.secret),
                 automatic=bool(marks.automatic),
+                backstage=is_backstage(record.body.events),
                 audience=record.body.audience,
                 amends=amends,
             )

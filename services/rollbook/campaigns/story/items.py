@@ -17,6 +17,7 @@ from rollbook_events.table.events import (
     StoryAmended,
     StoryPosted,
     TextErased,
+    is_backstage,
 )
 from rollbook_projections.table.chronicle import Told, Wording, post_in, tell, with_name, wording_of
 from rollbook_projections.table.games import Games
@@ -32,7 +33,7 @@ _ERASED_TOO = ("speaker", "events", "lines", "rich", "pictures", "descriptions",
 
 
 class Stub(Struct, frozen=True, forbid_unknown_fields=True):
-    """An entry that the reader may not see."""
+    """An entry that the reader may not see, or one that is no part of the story."""
 
     seq: int
     hash: str
@@ -112,7 +113,7 @@ class _Fetcher:
         return await self._complete(records)
 
     async def _complete(self, records: list[Record]) -> list[FetchedEntry]:
-        noted = [record.seq for record in records if record.body.text_digest]
+        noted = [e.seq for e in records if e.body.text_digest and not is_backstage(e.body.events)]
         texts = await self._log.texts(self._roster.campaign, noted)
         return [
             FetchedEntry(
@@ -224,7 +225,7 @@ class ItemBuilder:
 
     def item(self, fetched: FetchedEntry, reader: Reader) -> Item | Stub:
         record = known_of(fetched.record, fetched.undoes, self._roster, reader)
-        if record is None:
+        if record is None or is_backstage(record.body.events):
             return Stub(fetched.record.seq, fetched.record.hash)
         opened = [self._opened(each, reader) for each in fetched.opened]
         return Item(

@@ -1,6 +1,6 @@
 """A page of the chronicle: every entry of a range, or those that pass some filters."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from typing import NamedTuple
 
 from msgspec import Raw, Struct, json, structs
@@ -97,6 +97,17 @@ def _marked(item: Item, query: Query) -> Item | None:
     return structs.replace(item, matches=matches)
 
 
+def split_needles(terms: list[list[str]], columns: Sequence[str]) -> tuple[str, list[list[str]]]:
+    """What to ask a text index for, if anything, and the terms that are too short for it."""
+    short = [needles for needles in terms if min(map(len, needles)) < _SHORTEST_INDEXED]
+    indexed = " AND ".join(
+        "({})".format(" OR ".join('"{}"'.format(each.replace('"', '""')) for each in needles))
+        for needles in terms
+        if needles not in short
+    )
+    return indexed and f"{{{' '.join(columns)}}}: ({indexed})", short
+
+
 def _names_in(roster: Roster) -> list[tuple[str, str]]:
     members = {id: member.name for id, member in roster.members.items()}
     everyone = (members, roster.former_members, roster.characters, roster.former_characters)
@@ -123,7 +134,7 @@ class _Search:
         # Part of a secret undo may be told, but not its words, its actor or its scene.
         is_plain = not (query or filters.actor or filters.scene or filters.whispers)
         undo = self._value(Undo.type_name() if is_plain else None)
-        self._conditions = [f"({seen()} OR e.type = {undo})"]
+        self._conditions = [f"({seen()} OR e.type = {undo})", "NOT e.backstage"]
         if filters.actor:
             self._conditions.append(f"e.actor = {self._value(filters.actor)}")
         if filters.whispers:
@@ -176,19 +187,15 @@ class _Search:
             self._conditions.append(f"e.{column} IN (SELECT value FROM json_each({allowed}))")
 
     def _narrow_to_words(self, query: Query, language: Language) -> None:
-        table, columns, indexed = table_of(PASSAGES), ("note", language), []
-        for needles in query.needles(_names_in(self._roster)):
-            if min(map(len, needles)) >= _SHORTEST_INDEXED:
-                quoted = ('"{}"'.format(needle.replace('"', '""')) for needle in needles)
-                indexed.append(f"({' OR '.join(quoted)})")
-            else:
-                texts = " || ".join(value_of(column, "p") for column in columns)
-                self._conditions.append(f"""EXISTS (
-                    SELECT 1 FROM "{table}" p, json_each({self._value(needles)})
-                    WHERE p.id = e.seq * {ROWS_AN_ENTRY} AND instr({texts}, value))""")
-        if indexed:
-            match = self._value(f"{{{' '.join(columns)}}}: ({' AND '.join(indexed)})")
-            self._tables = f""" "{table}/text"({match}) t
+        table, columns = table_of(PASSAGES), ("note", language)
+        match, short = split_needles(query.needles(_names_in(self._roster)), columns)
+        for needles in short:
+            texts = " || ".join(value_of(column, "p") for column in columns)
+            self._conditions.append(f"""EXISTS (
+                SELECT 1 FROM "{table}" p, json_each({self._value(needles)})
+                WHERE p.id = e.seq * {ROWS_AN_ENTRY} AND instr({texts}, value))""")
+        if match:
+            self._tables = f""" "{table}/text"({self._value(match)}) t
                 CROSS JOIN entries e ON e.seq = t.rowid / {ROWS_AN_ENTRY}"""
             self._order, self._unit = "t.rowid", ROWS_AN_ENTRY
 

@@ -16,6 +16,7 @@ from rollbook_events.fields import Seq
 from rollbook_events.marks import marks_of
 from rollbook_events.record import Record
 from rollbook_events.table.commands import AmendStory, EraseText, PostStory, ReplaceSeed, RotateSeed
+from rollbook_events.table.events import is_backstage
 from rollbook_events.vocabulary import unknown
 from rollbook_projections.table.chronicle import post_in
 from rollbook_projections.table.roster import Reader, Roster
@@ -42,7 +43,8 @@ _UNREAD = f"""
         ON e.scene = json_extract(place.value, '$[0]')
         AND e.aside = json_extract(place.value, '$[1]')
         AND e.seq > json_extract(place.value, '$[3]')
-    WHERE e.type NOT IN {_NO_NEWS} AND (e.actor != :member OR e.automatic) AND {seen()}"""
+    WHERE e.type NOT IN {_NO_NEWS} AND NOT e.backstage
+        AND (e.actor != :member OR e.automatic) AND {seen()}"""
 
 
 class Place(NamedTuple):
@@ -235,7 +237,7 @@ def _news(
     marks, audience, post = marks_of(record.body.command), record.body.audience, post_in(record)
     if member is None or marks.type in _NO_NEWS or (marks.actor == member and not marks.automatic):
         return None
-    if not roster.may_see(Reader(member), record.seq, audience):
+    if is_backstage(record.body.events) or not roster.may_see(Reader(member), record.seq, audience):
         return None
     is_for_masters = audience == [marks.actor] and roster.sees_hidden(Reader(member))
     is_addressed = is_for_masters or member in (audience or ())

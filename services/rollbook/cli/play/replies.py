@@ -87,6 +87,9 @@ class _Teller:
         told = games.tell(roster, entry, text, self._language)
 
         words = games.words(roster, self._language, WORDING)
+        if told.blind and reply.events:  # An entry of the journal, which tells of its page.
+            _print(str(seq), told.lines[0].text)
+            return
         remarks = [f"[{secrecy(told, words)}]"] * (told.secret and seq not in roster.revealed)
         remarks += [words.say("cli.undone")] * (seq in roster.undone)
         remarks += [words.say("cli.duplicate")] * bool(reply.duplicate)

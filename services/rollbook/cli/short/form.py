@@ -61,7 +61,7 @@ class Form:
         typed = {name: options[_key(name)] for name in self.fields}
         typed = {name: given for name, given in typed.items() if given not in (None, ())}
         typed |= self._assign(list(words), [name for name in self.positional if name not in typed])
-        is_wordless = self._type == PostStory.type_name() and "pictures" in typed
+        is_wordless = self._type == PostStory.type_name() and typed.keys() & {"pictures", "page"}
         if missing := [name for name in self.required if name not in typed and not is_wordless]:
             raise click.UsageError(f"{', '.join(map(flag_of, missing))} must be given")
         return {"type": self._type} | {

@@ -1,0 +1,90 @@
+"""Listing and searching the journal."""
+
+from msgspec import Struct, structs
+
+from rollbook.base.time_slices import paced
+from rollbook.campaigns.journal.index import HEAD, ROWS, Head, Index, Listed, is_current, page_of
+from rollbook.campaigns.story.items import Match
+from rollbook.campaigns.story.search import split_needles
+from rollbook.projections.file import table_of, value_of
+from rollbook_events.table.journal import PageKind
+from rollbook_projections.table.journal import PAGE_PASSAGES, around
+from rollbook_projections.table.page_links import name_of
+from rollbook_projections.table.word_match import Query, Span
+
+MOST_FOUND = 50
+
+_PASSAGES = table_of(PAGE_PASSAGES)
+_WANTED = f"""coalesce({value_of("page.removed", "h")}, 0) = :removed
+    AND coalesce({value_of("page.kind", "h")} = :kind, 1)"""
+
+
+class Contents(Struct, frozen=True):
+    """`more` says that the list stops short."""
+
+    pages: list[Listed]
+    more: bool = False
+
+
+class Wanted(Struct, frozen=True):
+    """`q` is sought in titles and words, and `title` in titles alone. `link` is a link's name."""
+
+    q: str = ""
+    title: str = ""
+    link: str = ""
+    kind: PageKind | None = None
+    removed: bool = False
+
+
+class _Found(Head):
+    shown: str
+
+
+async def contents(index: Index, wanted: Wanted, *, skip: int, limit: int | None) -> Contents:
+    """By title; or what a search found, the latest written first."""
+    if wanted.link:
+        found = await index.linked([name_of(wanted.link)])
+        return Contents([await index.listed(head) for head in found.values()])
+    if query := Query(wanted.q or wanted.title, ("en", "es")):
+        return await _search(index, wanted, query, skip, min(limit or MOST_FOUND, MOST_FOUND))
+    sql = f"""SELECT {HEAD} FROM {ROWS} r {page_of("r")}
+        WHERE {value_of("name", "r")} >= '' AND r.seq = w.seq AND {_WANTED}
+        ORDER BY {value_of("name", "r")}, r.seq LIMIT :limit OFFSET :skip"""
+    heads = await index.select(Head, sql, **_values(wanted, skip, limit))
+    pages = [await index.listed(head) async for head in paced(heads[:limit])]
+    return Contents(pages, len(heads) > len(pages))
+
+
+def _values(wanted: Wanted, skip: int, limit: int | None) -> dict[str, object]:
+    most = limit + 1 if limit else -1
+    return {"kind": wanted.kind, "removed": wanted.removed, "skip": skip, "limit": most}
+
+
+async def _search(index: Index, wanted: Wanted, query: Query, skip: int, limit: int) -> Contents:
+    columns = ("title", "note") if wanted.q else ("title",)
+    match, short = split_needles(query.needles(()), columns)
+    tables, order = f'"{_PASSAGES}" p', "p.id"
+    if match:
+        tables, order = (
+            f'"{_PASSAGES}/text"(:match) t CROSS JOIN {tables} ON p.id = t.rowid',
+            "t.rowid",
+        )
+    texts = " || ".join(value_of(column, "p") for column in columns)
+    sql = f"""SELECT {HEAD}, {value_of("shown", "p")} AS shown FROM {tables} {page_of("p")}
+        WHERE {is_current("p")} AND {_WANTED} AND NOT EXISTS (
+            SELECT 1 FROM json_each(:short) term WHERE NOT EXISTS (
+                SELECT 1 FROM json_each(term.value) needle WHERE instr({texts}, needle.value)))
+        ORDER BY {order} DESC LIMIT :limit OFFSET :skip"""
+    values = _values(wanted, skip, limit) | {"match": match, "short": short}
+    found, pages = await index.select(_Found, sql, PAGE_PASSAGES, **values), dict[int, Listed]()
+    async for each in paced(found[:limit]):
+        page = await index.listed(each)
+        if wanted.q and (spans := query.find([each.title, each.shown])):
+            page = structs.replace(page, match=_excerpt(each.shown, spans[1]))
+        pages.setdefault(page.number, page)  # Both of its parts may match.
+    return Contents([*pages.values()], len(found) > limit)
+
+
+def _excerpt(text: str, spans: list[Span]) -> Match:
+    start, end = around(text, spans[0][0] if spans else 0)
+    return Match(text[start:end], [(a - start, b - start) for a, b in spans if b <= end])
