@@ -85,7 +85,7 @@ def propose(table, rng):
 def _in_ambush(game, rng):
     if debts := game.owed(RollOwed):
         luck = rng.choice([{"extra_dice": 6}, {"modifier": -20}])
-        return Roll(debts[0].character, debts[0].skill, **luck)
+        return Roll(debts[0].character, debts[0].roll, **luck)
     return Warn(*(each.id for each in rng.sample(game.company, 2)))
 
 

@@ -8,7 +8,7 @@ from typing import Any, cast
 from msgspec import Struct, structs
 
 from rollbook_events import Command, Rejection
-from rollbook_projections.table.chapters.cards import cards
+from rollbook_projections.table.chapters.cards import card
 from rollbook_projections.table.display import Action, Pending, PendingAbout
 from rollbook_projections.table.forms import Asking
 from rollbook_projections.table.game_system import GameSystem
@@ -64,7 +64,7 @@ class Awaiting:
         told = {id(each.owed) for each in listed if isinstance(each, PendingAbout)}
         for debt in game.pending:
             if id(debt) not in told and (keeper := chapters.keeper_of(debt)):
-                yield from (each.about(debt) for each in cards(keeper, game, debt, self._words))
+                yield card(keeper, game, debt, self._words).about(debt)
 
     def _filled_in(self, listed: Pending) -> Pending:
         campaign, owed = self._campaign, self._meant_by(listed)

@@ -1,8 +1,8 @@
 """What each form may offer, and what it starts from."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
-from rollbook_events import Command, against_rules
+from rollbook_events import Command
 from rollbook_events.yokai_senso.burdens import ClearTrouble, DescribeTrouble, Hinder, Unhinder
 from rollbook_events.yokai_senso.checks import Check, Choose, Save
 from rollbook_events.yokai_senso.scenes import (
@@ -15,34 +15,32 @@ from rollbook_events.yokai_senso.scenes import (
 )
 from rollbook_events.yokai_senso.sheets import Adjust, EditCharacter, Part, RuleOnEdit
 from rollbook_events.yokai_senso.vocabulary import ANSWERS, USUAL_COUNTERS
-from rollbook_projections import Asking, Choice, Field, Form, closed_if_refused
+from rollbook_projections import (
+    UNUSED,
+    Asking,
+    Choice,
+    Field,
+    Form,
+    about_a_character,
+    closed_if_refused,
+    named,
+    offering,
+    seen,
+)
+from rollbook_projections.table.chapters.forms import ruling
 from rollbook_projections.yokai_senso.character import counter_name
 from rollbook_projections.yokai_senso.shown import MOST_TROUBLES_DRAWN, task_shown, troubles_shown
+from rollbook_rules.yokai_senso import edits
 from rollbook_rules.yokai_senso.activities import company_facing
-from rollbook_rules.yokai_senso.edits import needs_consent
 from rollbook_rules.yokai_senso.lookup import Spellings
 from rollbook_rules.yokai_senso.rounds import actions_left, claim_action, current_round
-from rollbook_rules.yokai_senso.state import CheckOwed, EditWaiting, Figure, Game, SaveOwed
-
-UNUSED = Field(unused=True)
-
-FormOf = Callable[[Game, Asking], Form]
-
-
-def _about_one(form_of: Callable[[Game, Figure, Asking], Form]) -> FormOf:
-    """A form that has nothing to say until it names a character whom the reader can see."""
-
-    def form(game: Game, asking: Asking) -> Form:
-        figure = _seen(game, asking).get(asking.text("character") or "")
-        return form_of(game, figure, asking) if figure else Form()
-
-    return form
+from rollbook_rules.yokai_senso.state import CheckOwed, Figure, Game, SaveOwed
 
 
 def _check(game: Game, figure: Figure, asking: Asking) -> Form:
     tasks = [task_shown(game, debt.task) for debt in game.owed(CheckOwed, figure.id)]
     owed = [Choice(task.number, task.heading(asking.words)) for task in tasks]
-    fields = _attempt_fields(game, figure, asking) | {"task": _offering(owed)}
+    fields = _attempt_fields(game, figure, asking) | {"task": offering(owed)}
     if actions_left(game, figure) == 0 and not owed:
         fields["reaction"] = Field(value=True)
         return Form(text=asking.words.say("only_a_reaction", id=figure.id), fields=fields)
@@ -55,7 +53,7 @@ def _start_activity(game: Game, figure: Figure, asking: Asking) -> Form:
 
 
 def _attempt_fields(game: Game, figure: Figure, asking: Asking) -> dict[str, Field]:
-    others = [each for each in _seen(game, asking).values() if each is not figure]
+    others = [each for each in seen(game, asking).values() if each is not figure]
     any_action, requires = next(iter(figure.sheet.actions), ""), asking.text("requires") or None
     helpers = [
         each
@@ -67,24 +65,24 @@ def _attempt_fields(game: Game, figure: Figure, asking: Asking) -> dict[str, Fie
     ]
     return _opposition(others, asking) | {
         "action": Field(choices=_rows(figure, "actions")),
-        "helpers": _offering(_named(helpers)),
+        "helpers": offering(named(helpers)),
     }
 
 
 def _opposition(others: list[Figure], asking: Asking) -> dict[str, Field]:
     opponent = next((each for each in others if each.id == asking.text("opponent")), None)
     return {
-        "opponent": _offering(_named(others)),
-        "opponent_action": _offering(_rows(opponent, "actions") if opponent else []),
+        "opponent": offering(named(others)),
+        "opponent_action": offering(_rows(opponent, "actions") if opponent else []),
     }
 
 
 def _impose(game: Game, asking: Asking) -> Form:
-    seen, named = _seen(game, asking), asking.values.get("characters")
-    chosen = [each for each in seen.values() if isinstance(named, list) and each.id in named]
+    everyone, ids = seen(game, asking), asking.values.get("characters")
+    chosen = [each for each in everyone.values() if isinstance(ids, list) and each.id in ids]
     figures = chosen or company_facing(game, asking.text("opponent"))
     facing = {each.id for each in chosen}
-    others = [each for each in seen.values() if each.id not in facing]
+    others = [each for each in everyone.values() if each.id not in facing]
     actions = _shared_actions(figures) if figures else []
     return Form(
         text=None if actions else asking.words.say("no_shared_action"),
@@ -151,8 +149,8 @@ def _unhinder(game: Game, figure: Figure, asking: Asking) -> Form:
 
 def _describe_trouble(game: Game, figure: Figure, asking: Asking) -> Form:
     troubles = troubles_shown(figure, sees_hidden=asking.sees_hidden)
-    named = [each for each in troubles if each.number == asking.values.get("number")]
-    likeliest = named or [each for each in troubles if each.text is None] or troubles
+    chosen = [each for each in troubles if each.number == asking.values.get("number")]
+    likeliest = chosen or [each for each in troubles if each.text is None] or troubles
     if not likeliest:
         return Form(fields={"number": Field(choices=[])})
     trouble = likeliest[-1]
@@ -202,7 +200,9 @@ def _edit(game: Game, figure: Figure, asking: Asking) -> Form:
     if asking.by_game_master:
         return Form()
     return Form(
-        text=asking.words.say("edit_will_wait") if needs_consent(game, figure) else None,
+        text=asking.words.say("edit_will_wait")
+        if edits.chapter.needs_consent(game, figure)
+        else None,
         fields=dict.fromkeys(("player", "non_player", "counters", "maxima"), UNUSED),
     )
 
@@ -218,47 +218,24 @@ def _set_scene(game: Game, asking: Asking) -> Form:
     )
 
 
-def _rule_on_edit(game: Game, asking: Asking) -> Form:
-    seen = _seen(game, asking)
-    waiting = [seen[each.figure] for each in game.owed(EditWaiting) if each.figure in seen]
-    if not waiting:
-        raise against_rules("no change to a sheet is waiting")
-    return Form(fields={"character": Field(choices=_named(waiting))})
-
-
-def _seen(game: Game, asking: Asking) -> dict[str, Figure]:
-    return {
-        id: each for id, each in game.characters.items() if asking.sees_hidden or not each.hidden
-    }
-
-
-def _named(figures: Iterable[Figure]) -> list[Choice]:
-    return [Choice(each.id, each.name) for each in figures]
-
-
 def _rows(figure: Figure, part: Part) -> list[Choice]:
     return [Choice(id, figure.sheet.label(id)) for id in figure.sheet.rows(part)]
 
 
-def _offering(choices: list[Choice]) -> Field:
-    """An optional field, which is not shown if there is nothing to choose."""
-    return Field(choices=choices) if choices else UNUSED
-
-
-FORMS: dict[type[Command], FormOf] = {
-    Check: _about_one(_check),
-    StartActivity: _about_one(_start_activity),
+FORMS: dict[type[Command], Callable[[Game, Asking], Form]] = {
+    Check: about_a_character(_check),
+    StartActivity: about_a_character(_start_activity),
     Impose: _impose,
-    Save: _about_one(_save),
-    Choose: _about_one(_choose),
-    Hinder: _about_one(_hinder),
-    Unhinder: _about_one(_unhinder),
-    DescribeTrouble: _about_one(_describe_trouble),
-    ClearTrouble: _about_one(_clear_trouble),
-    CallOff: _about_one(_call_off),
-    Adjust: _about_one(_adjust),
-    EditCharacter: _about_one(_edit),
-    RuleOnEdit: _rule_on_edit,
+    Save: about_a_character(_save),
+    Choose: about_a_character(_choose),
+    Hinder: about_a_character(_hinder),
+    Unhinder: about_a_character(_unhinder),
+    DescribeTrouble: about_a_character(_describe_trouble),
+    ClearTrouble: about_a_character(_clear_trouble),
+    CallOff: about_a_character(_call_off),
+    Adjust: about_a_character(_adjust),
+    EditCharacter: about_a_character(_edit),
+    RuleOnEdit: ruling,
     GrantActions: _grant_actions,
     EndRounds: closed_if_refused,
     SetScene: _set_scene,

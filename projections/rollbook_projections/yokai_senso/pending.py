@@ -2,13 +2,14 @@
 
 from rollbook_events import Rejection
 from rollbook_events.yokai_senso.checks import ACTION_OF_TASK, Check, Choose, Save
-from rollbook_events.yokai_senso.sheets import RuleOnEdit, Sheet
+from rollbook_events.yokai_senso.sheets import Sheet
 from rollbook_events.yokai_senso.vocabulary import Answer
 from rollbook_projections import Action, Pending, Words
+from rollbook_projections.table.chapters.cards import proposal_card
 from rollbook_projections.yokai_senso.shown import task_shown
+from rollbook_rules.yokai_senso import edits
 from rollbook_rules.yokai_senso.attempts import check_may_take_partial
-from rollbook_rules.yokai_senso.edits import as_proposed
-from rollbook_rules.yokai_senso.sheet_merge import changes_between
+from rollbook_rules.yokai_senso.rows import changes_between
 from rollbook_rules.yokai_senso.state import (
     AnyDebt,
     CheckOwed,
@@ -47,8 +48,8 @@ def _pending(game: Game, debt: AnyDebt, words: Words) -> Pending:
                 character=debt.character,
                 answers=_ways_to_check(game, debt, words),
             )
-        case EditWaiting():
-            return _edit_waiting(game, debt, words)
+        case EditWaiting(secret=secret):
+            return proposal_card(edits.chapter, game, debt, words, _changes_told, secret=secret)
 
 
 def _choice(debt: OpenChoice | SaveOwed, answer: Answer, words: Words) -> Action:
@@ -79,19 +80,7 @@ def _ways_to_check(game: Game, debt: CheckOwed, words: Words) -> list[Action]:
     return [*ways, Action.of(words.say("answer_passive"), partial)]
 
 
-def _edit_waiting(game: Game, debt: EditWaiting, words: Words) -> Pending:
-    id, answers = debt.figure, []
-    try:
-        changes = _changes_told(game.characters[id].sheet, as_proposed(game, debt), words)
-        answers.append(Action.of(words.say("answer_accept"), RuleOnEdit(id, accept=True)))
-    except Rejection as rejection:
-        changes = [words.say("edit_unfit", cause=words.refusal(rejection))]
-    answers.append(Action.of(words.say("answer_decline"), RuleOnEdit(id, accept=False)))
-    text = words.say("edit_waiting", id=id, changes=changes)
-    return Pending(kind="edit", text=text, answers=answers, secret=debt.secret)
-
-
-def _changes_told(old: Sheet, new: Sheet, words: Words) -> list[str]:
+def _changes_told(character: str, old: Sheet, new: Sheet, words: Words) -> list[str]:
     def value(sheet: Sheet, table: str, id: str) -> object:
         held = getattr(sheet, table).get(id)
         return " + ".join(map(sheet.label, held)) if isinstance(held, list) else held

@@ -2,14 +2,13 @@
 
 from msgspec import structs
 
-from rollbook_events import Command
 from rollbook_events.yokai_senso.sheets import (
     MAX_TROUBLES,
     CreateCharacter,
     HindranceBrought,
     TroubleBrought,
 )
-from rollbook_projections.table.sheet_formats import Maker, Saves
+from rollbook_projections.table.sheet_formats import Saves
 from rollbook_projections.yokai_senso.shown import as_public, hindrances_shown, troubles_shown
 from rollbook_rules.yokai_senso.state import Figure, Game
 
@@ -34,12 +33,4 @@ def _character(game: Game, figure: Figure) -> CreateCharacter:
     )
 
 
-def _bestiary(game: Game) -> list[Command]:
-    return [_character(game, each) for each in game.characters.values() if each.hidden]
-
-
-_MAKER = Maker(CreateCharacter, "character")
-
-SAVES = Saves(
-    makers={"character": _MAKER, "bestiary": _MAKER}, character=_character, bestiary=_bestiary
-)
+SAVES = Saves.of(CreateCharacter, _character)

@@ -2,36 +2,37 @@
 
 from collections.abc import Iterator
 
-from rollbook_events import Event, against_rules
+from rollbook_events import Event
 from rollbook_events.one_ring.rolls import BlindRollHeld, BlindRollRuled, Rolled, RuleOnBlindRoll
 from rollbook_events.one_ring.terms import EYE
-from rollbook_rules import Chapter, Turn, find_character
+from rollbook_rules import BlindRolls, Turn
 from rollbook_rules.one_ring import journey
 from rollbook_rules.one_ring.debts import BlindRoll
 from rollbook_rules.one_ring.madness import madness
 from rollbook_rules.one_ring.rolls import Result, follows
 from rollbook_rules.one_ring.state import Game
 
-chapter = Chapter[Game]()
+
+class HeroesBlindRolls(BlindRolls[Game, BlindRoll]):
+    def declare(self, game: str, noun: str) -> None:
+        self.rule_on_command, self.ruled_event = RuleOnBlindRoll, BlindRollRuled
+
+
+def _what_follows(game: Game, held: BlindRoll, turn: Turn) -> Iterator[Event]:
+    hero, roll = game.characters[held.character], held.roll
+    if held.miserable and roll.feat == EYE:
+        yield from madness(game, hero, turn)
+    if roll.purpose:
+        result = Result(hero, roll.skill, roll.outcome, roll.feat)
+        yield from follows(roll.purpose, game, result, turn)
+
+
+chapter = HeroesBlindRolls("one_ring", BlindRoll, _what_follows)
 
 
 @chapter.rule
 def rule_on_blind_roll(game: Game, command: RuleOnBlindRoll, turn: Turn) -> Iterator[Event]:
-    hero = find_character(game, command.hero)
-    if not game.owed(BlindRoll, hero.id):
-        raise against_rules("no blind roll of {hero} is waiting", hero=hero.name)
-    yield from rule_on_oldest(game, hero.id, command.accept, turn)
-
-
-def rule_on_oldest(game: Game, hero_id: str, applied: bool, turn: Turn) -> Iterator[Event]:
-    hero, held = game.characters[hero_id], game.owed(BlindRoll, hero_id)[0]
-    roll = held.roll
-    yield BlindRollRuled(hero.id, applied)
-    if applied and held.miserable and roll.feat == EYE:
-        yield from madness(game, hero, turn)
-    if applied and roll.purpose:
-        result = Result(hero, roll.skill, roll.outcome, roll.feat)
-        yield from follows(roll.purpose, game, result, turn)
+    return chapter.rule_on(game, command.hero, command.accept, turn)
 
 
 @chapter.effect

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollbook_events import Event, Rejection, against_rules, invalid
+from rollbook_events import Event, against_rules, invalid
 from rollbook_events.one_ring.purposes import Corruption, FatigueTest, Fear, Purpose
 from rollbook_events.one_ring.rolls import SECRET_SKILL, Among, CallRoll, Roll, RollCalled
 from rollbook_events.one_ring.terms import DREADS, ROLLABLES
@@ -16,8 +16,7 @@ from rollbook_rules.one_ring.scores import change
 from rollbook_rules.one_ring.state import Game
 from rollbook_rules.one_ring.wounds import afflict
 from rollbook_rules.ring.company import able_hero, overruled
-
-MAX_PENDING = 500
+from rollbook_rules.table.chapters.calls import check_room_for
 
 chapter = Chapter[Game]()
 
@@ -27,8 +26,8 @@ def _skill_meant(game: Game, command: Roll) -> str:
     if command.skill != SECRET_SKILL:
         return read_rollable(hero.sheet.arms, command.skill)
     if debt := rolls.oldest_debt(game, hero.id, SECRET_SKILL):
-        return debt.skill
-    raise against_rules("{hero} owes no secret roll", hero=hero.name)
+        return debt.roll
+    raise against_rules("{name} owes no secret roll", name=hero.name)
 
 
 def waits_for_hope(game: Game, debt: RollOwed) -> bool:
@@ -68,8 +67,7 @@ def call_roll(game: Game, command: CallRoll, turn: Turn) -> Iterator[Event]:
     if word is None:
         raise invalid("'{field}' is missing", field="skill")
     skills = [read_rollable(hero.sheet.arms, word) for hero in heroes] or [ROLLABLES.read(word)]
-    if len(game.pending) + len(heroes) > MAX_PENDING:
-        raise Rejection("too_large", "the table may owe {limit} rolls", limit=MAX_PENDING)
+    check_room_for(game, len(heroes))
     tn, secret = command.tn or game.house_rules.target_number, turn.audience is not None
     calls: dict[tuple[str, Purpose | None], list[str]] = {}
     for hero, skill in zip(heroes, skills, strict=False):

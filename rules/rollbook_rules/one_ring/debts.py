@@ -1,29 +1,22 @@
 """What the table can be waiting for."""
 
-from typing import Any
-
 from rollbook_events.one_ring.journey import Chooser
 from rollbook_events.one_ring.purposes import Purpose
 from rollbook_events.one_ring.rolls import Rolled, TraitProposed
 from rollbook_events.one_ring.terms import Consequence
-from rollbook_rules import Debt
+from rollbook_rules import Call, Debt, HeldRoll, Proposal
 
 
 class HeroDebt(Debt, kw_only=True):
     character: str
 
 
-class RollOwed(HeroDebt, tag="roll", kw_only=True):
-    skill: str
+class RollOwed(Call, tag="roll", kw_only=True):
     tn: int
     purpose: Purpose | None
-    secret: bool
-    blind: bool = False
 
 
-class OpenRoll(HeroDebt, kw_only=True):
-    """A roll that has been made, and whose consequences wait for someone's word."""
-
+class OpenRoll(HeldRoll, kw_only=True):
     roll: Rolled
 
     @property
@@ -53,13 +46,6 @@ class KnockbackOffer(HeroDebt, tag="knockback", kw_only=True):
 
 class TraitRequest(HeroDebt, tag="trait", kw_only=True):
     proposal: TraitProposed
-
-
-class EditRequest(HeroDebt, tag="edit", kw_only=True):
-    """`was` and `wanted` are the fields that differ, as JSON."""
-
-    was: dict[str, Any]
-    wanted: dict[str, Any]
 
 
 class HopeRequest(HeroDebt, tag="consent", kw_only=True):
@@ -94,4 +80,4 @@ DebtOfPlay = (
     | Hazard
     | FoeProtection
 )
-AnyDebt = DebtOfPlay | EditRequest
+AnyDebt = DebtOfPlay | Proposal

@@ -37,7 +37,7 @@ def defaults(game: Game, owed: Owed) -> Iterator[Command]:
 
 def roll_for(game: Game, debt: RollOwed) -> Roll | None:
     """Whether there is one must not hang on the skill of a roll that was called in secret."""
-    hero, skill = debt.character, SECRET_SKILL if debt.secret else debt.skill
+    hero, skill = debt.character, SECRET_SKILL if debt.secret else debt.roll
     is_next = debt is oldest_debt(game, hero, skill, "secret" if debt.secret else "open")
     if not is_next or waits_for_hope(game, debt):
         return None

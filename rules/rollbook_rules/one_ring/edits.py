@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-import msgspec
 from msgspec import structs
 
-from rollbook_events import Event, Rejection, against_rules
+from rollbook_events import Event, against_rules
 from rollbook_events.one_ring.heroes import (
     Carry,
     ChangeHero,
@@ -20,15 +19,13 @@ from rollbook_events.one_ring.heroes import (
 from rollbook_events.one_ring.sheet import Sheet
 from rollbook_events.one_ring.terms import PIECES
 from rollbook_events.rejection import Term
-from rollbook_rules import Chapter, Turn, find_character
+from rollbook_rules import Edits, Proposal, Turn, find_character
 from rollbook_rules.one_ring import sheets
-from rollbook_rules.one_ring.debts import EditRequest
 from rollbook_rules.one_ring.ratings import weapon_called
 from rollbook_rules.one_ring.scores import change, noting_thresholds
 from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.ring.company import active_hero
-from rollbook_rules.table.chapters.sheet_merge import as_json, merged
-from rollbook_rules.table.permissions import check_can_play
+from rollbook_rules.table.chapters.edits import Fields, check_handover, differing
 
 _WORDS = (
     *("name", "culture", "calling", "shadow_weakness", "flaws", "traits", "rewards"),
@@ -36,78 +33,71 @@ _WORDS = (
 )
 _WORDS_OF_A_PART = ("name", "kind", "text", "carried")
 
-chapter = Chapter[Game]()
-chapter.records(SheetKept)
+
+class HeroEdits(Edits[Game]):
+    def declare(self, game: str, noun: str) -> None:
+        self.rule_on_command, self.ruled_event = RuleOnEdit, EditRuled
+        self.records(SheetKept)
+
+    def needs_consent(self, game: Game, hero: Hero) -> bool:
+        return hero.has_rolled
+
+    def checked(self, game: Game, hero: Hero, new: Sheet) -> Sheet:
+        return sheets.checked(game.house_rules, structs.asdict(new), sheets.skills_named_by(new))
+
+    def reworded(self, game: Game, old: Sheet, new: Sheet) -> Sheet:
+        return _reworded_sheet(old, new)
+
+    def record(
+        self, game: Game, hero: Hero, name: str, player: str | None, sheet: Sheet, turn: Turn
+    ) -> Iterator[Event]:
+        """A hero who had all their Endurance, or all their Hope, still has."""
+        fresh, hopeful = hero.endurance == hero.sheet.endurance, hero.hope == hero.sheet.hope
+        yield from _replace_sheet(hero, player, sheet)
+        if fresh:
+            yield from change(hero, "endurance", sheet.endurance, "ruling")
+        if hopeful:
+            yield from change(hero, "hope", sheet.hope, "ruling")
+
+    def unchanged(self, hero: Hero, turn: Turn, *, proposes: bool) -> Iterator[Event]:
+        if not proposes:
+            yield SheetKept(hero.id)
+
+    def proposed(self, hero: Hero, was: Fields, wanted: Fields, turn: Turn) -> Event:
+        return EditProposed(hero.id, was, wanted)
+
+    def added_up(self, game: Game, hero: Hero, granted: Sheet, wanted: Sheet, turn: Turn) -> Any:
+        active_hero(game, hero.id)
+        adds_up = turn.corrected("proposals_add_up")
+        return super().added_up(game, hero, granted, wanted, turn) if adds_up else wanted
 
 
-def needs_consent(hero: Hero, *, by_game_master: bool) -> bool:
-    """Whether a change of the hero's numbers waits for a game master."""
-    return hero.has_rolled and not by_game_master
+chapter = HeroEdits("one_ring", noun="hero", added_in=3)
 
 
 @chapter.rule
 def change_hero(game: Game, command: ChangeHero, turn: Turn) -> Iterator[Event]:
     hero = find_character(game, command.hero)
     player = None if "player" in command.clear else command.player or hero.player
-    if not turn.by_game_master and (player != hero.player or not turn.corrected("owned_sheets")):
-        raise Rejection("forbidden", "only a game master says who plays a hero").at("player")
-    if command.player is not None:
-        check_can_play(turn.members, command.player)
     wanted = sheets.changed_sheet(game.house_rules, hero.sheet, command)
-    if not turn.corrected("owned_sheets"):
-        yield from _replace_sheet(hero, player, wanted)
-        return
-    sheets.check_size(wanted, hero.sheet)
-    waits = needs_consent(hero, by_game_master=turn.by_game_master)
-    granted = reworded(hero.sheet, wanted) if waits else wanted
-    if granted != wanted:
-        active_hero(game, hero.id)
-        if turn.corrected("proposals_add_up"):
-            wanted = _with_what_waits(game, hero, wanted)
-    if (granted, player) != (hero.sheet, hero.player):
-        yield from _edit(hero, player, granted)
-    elif granted == wanted:
-        yield SheetKept(hero.id)
-    if granted != wanted:
-        yield EditProposed(hero.id, *_changes(granted, wanted))
+    if turn.corrected("owned_sheets"):
+        sheets.check_size(wanted, hero.sheet)
+        return chapter.edit(game, hero, wanted, turn, player=player)
+    check_handover(command.player, turn)
+    return _replace_sheet(hero, player, wanted)
 
 
-def _with_what_waits(game: Game, hero: Hero, wanted: Sheet) -> Sheet:
-    """A proposal is laid over the one that waits, unless that no longer fits the sheet."""
-    try:
-        earlier = [proposed_sheet(game, each) for each in game.owed(EditRequest, hero.id)]
-    except Rejection:
-        return wanted
-    return _laid_over(game, earlier[0], *_changes(hero.sheet, wanted)) if earlier else wanted
-
-
-def _changes(old: Sheet, new: Sheet) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The fields that differ, before and after, as JSON."""
-    names = _differing(old, new)
-    was, wanted = (as_json({name: getattr(each, name) for name in names}) for each in (old, new))
-    return was, wanted
-
-
-def _differing(old: Sheet, new: Sheet) -> list[str]:
-    return [name for name in Sheet.__struct_fields__ if getattr(old, name) != getattr(new, name)]
+@chapter.rule
+def rule_on_edit(game: Game, command: RuleOnEdit, turn: Turn) -> Iterator[Event]:
+    return chapter.rule_on(game, command.hero, command.accept, turn)
 
 
 def _replace_sheet(hero: Hero, player: str | None, sheet: Sheet) -> Iterator[Event]:
-    changed = _differing(hero.sheet, sheet) + (["player"] if player != hero.player else [])
+    changed = differing(hero.sheet, sheet) + (["player"] if player != hero.player else [])
     yield from noting_thresholds([HeroChanged(hero.id, player, sheet, tuple(changed))], hero)
 
 
-def _edit(hero: Hero, player: str | None, sheet: Sheet) -> Iterator[Event]:
-    """A hero who had all their Endurance, or all their Hope, still has."""
-    fresh, hopeful = hero.endurance == hero.sheet.endurance, hero.hope == hero.sheet.hope
-    yield from _replace_sheet(hero, player, sheet)
-    if fresh:
-        yield from change(hero, "endurance", sheet.endurance, "ruling")
-    if hopeful:
-        yield from change(hero, "hope", sheet.hope, "ruling")
-
-
-def reworded(old: Sheet, new: Sheet) -> Sheet:
+def _reworded_sheet(old: Sheet, new: Sheet) -> Sheet:
     """`old` with the words of `new`, and with what `new` carries, but with its own numbers."""
     fields = {name: getattr(new, name) for name in _WORDS}
     fields |= {each: _reworded(getattr(old, each), getattr(new, each)) for each in PIECES.ids}
@@ -148,30 +138,6 @@ def _is_only_words(part: Any) -> bool:
     return hasattr(part, "cost") and not (part.cost or part.effects)
 
 
-def proposed_sheet(game: Game, request: EditRequest) -> Sheet:
-    """The hero's sheet as it now is, with the changes that were asked for; or a `Rejection`."""
-    return _laid_over(game, game.characters[request.character].sheet, request.was, request.wanted)
-
-
-def _laid_over(game: Game, old: Sheet, was: dict[str, Any], wanted: dict[str, Any]) -> Sheet:
-    fields = as_json(old)
-    for name in wanted:
-        fields[name] = merged(was[name], wanted[name], as_json(getattr(old, name)))
-    new = msgspec.convert(fields, Sheet)
-    return sheets.checked(game.house_rules, structs.asdict(new), sheets.skills_named_by(new))
-
-
-@chapter.rule
-def rule_on_edit(game: Game, command: RuleOnEdit, turn: Turn) -> Iterator[Event]:
-    hero = find_character(game, command.hero)
-    if not (requests := game.owed(EditRequest, hero.id)):
-        raise against_rules("{hero} has proposed no change", hero=hero.name)
-    sheet = proposed_sheet(game, requests[0]) if command.accept else hero.sheet
-    yield EditRuled(hero.id, command.accept)
-    if sheet != hero.sheet:
-        yield from _edit(hero, hero.player, sheet)
-
-
 @chapter.rule
 def carry(game: Game, command: Carry, turn: Turn) -> Iterator[Event]:
     hero = find_character(game, command.hero)
@@ -200,9 +166,9 @@ def hero_changed(game: Game, event: HeroChanged) -> None:
 
 @chapter.effect
 def edit_settled(game: Game, event: EditProposed | EditRuled) -> None:
-    game.forget(game.owed(EditRequest, event.hero))
+    game.forget(game.owed(Proposal, event.hero))
     if isinstance(event, EditProposed):
-        game.pending.append(EditRequest(character=event.hero, was=event.was, wanted=event.wanted))
+        game.pending.append(Proposal(character=event.hero, was=event.was, wanted=event.wanted))
 
 
 @chapter.effect

@@ -10,7 +10,6 @@ from rollbook_events import Event, against_rules
 from rollbook_events.one_ring.fields import RollCommand
 from rollbook_events.one_ring.purposes import Corruption, Fear, Purpose, Stakes, Strike
 from rollbook_events.one_ring.rolls import (
-    SECRET_SKILL,
     Among,
     AttributeInvoked,
     BlindRollHeld,
@@ -31,6 +30,7 @@ from rollbook_rules.one_ring.madness import madness
 from rollbook_rules.one_ring.ratings import attribute_bonus, helm_on, rank_in, with_group
 from rollbook_rules.one_ring.scores import change
 from rollbook_rules.one_ring.state import Game, Hero
+from rollbook_rules.table.chapters.calls import oldest_call
 
 chapter = Chapter[Game]()
 
@@ -111,19 +111,13 @@ def _occasion(hero: Hero, skill: str, purpose: Purpose | None) -> effects.Occasi
 
 def owed_attempt(game: Game, debt: RollOwed, options: RollCommand | None = None) -> Attempt:
     hero = game.characters[debt.character]
-    test = attempt(game, hero, debt.skill, debt.tn, debt.purpose, options)
+    test = attempt(game, hero, debt.roll, debt.tn, debt.purpose, options)
     secret_debt = debt if debt.secret else None
     return test._replace(owed=True, secret_debt=secret_debt, blind=test.blind or debt.blind)
 
 
 def oldest_debt(game: Game, hero_id: str, skill: str, among: Among = "all") -> RollOwed | None:
-    """`SECRET_SKILL` stands for any roll that was called in secret."""
-    for debt in game.pending:
-        if debt.character == hero_id and isinstance(debt, RollOwed):
-            is_meant = debt.skill == skill or (debt.secret and skill == SECRET_SKILL)
-            if is_meant and among in ("all", "secret" if debt.secret else "open"):
-                return debt
-    return None
+    return oldest_call(game, RollOwed, hero_id, skill, among)
 
 
 _NO_OPTIONS = RollCommand("")
@@ -206,9 +200,9 @@ def waive(game: Game, debt: RollOwed, turn: Turn) -> Iterator[Event]:
     """Let an owed roll pass as an ordinary success. With no roll there is no mark."""
     if debt.secret:
         turn.keep_as_secret_as(debt)
-    yield RollWaived(debt.character, debt.skill)
+    yield RollWaived(debt.character, debt.roll)
     if debt.purpose:
-        result = Result(game.characters[debt.character], debt.skill, "success")
+        result = Result(game.characters[debt.character], debt.roll, "success")
         yield from follows(debt.purpose, game, result, turn)
 
 
@@ -287,7 +281,7 @@ def roll_called(game: Game, event: RollCalled) -> None:
     game.pending += [
         RollOwed(
             character=hero,
-            skill=event.skill,
+            roll=event.skill,
             tn=event.tn,
             purpose=event.purpose,
             secret=event.secret,

@@ -8,7 +8,7 @@ from rollbook_events.one_ring.combat_events import FoeSpared
 from rollbook_events.one_ring.journey import HazardDismissed, ResolveHazard
 from rollbook_events.one_ring.purposes import Corruption, FatigueTest, Fear, Interaction
 from rollbook_events.one_ring.rolls import SECRET_SKILL, Choose, MoveOn, RollWaived, Settle
-from rollbook_rules import Chapter, Turn, find_character
+from rollbook_rules import Chapter, Proposal, Turn, find_character
 from rollbook_rules.one_ring import (
     blind_rolls,
     encounter,
@@ -24,7 +24,6 @@ from rollbook_rules.one_ring.conditions import can_spend_hope, is_able
 from rollbook_rules.one_ring.debts import (
     BlindRoll,
     DebtOfPlay,
-    EditRequest,
     FoeProtection,
     Hazard,
     HopeOffer,
@@ -119,11 +118,11 @@ def settle_all(
 def _next_to_settle(game: Game, is_meant: Callable[[DebtOfPlay], bool]) -> DebtOfPlay | None:
     """What a roll has already brought comes before the next roll, which it may change."""
     for debt in [each for each in game.pending if type(each) is not RollOwed]:
-        if not isinstance(debt, EditRequest) and is_meant(debt):
+        if not isinstance(debt, Proposal) and is_meant(debt):
             return debt
     for debt in game.pending:
         if isinstance(debt, RollOwed) and is_meant(debt):
-            return rolls.oldest_debt(game, debt.character, debt.skill)
+            return rolls.oldest_debt(game, debt.character, debt.roll)
     return None
 
 
@@ -139,7 +138,7 @@ def _settle_one(
             affordable = can_spend_hope(game.characters[debt.character])
             yield from rolls.answer_offer(game, debt, accept and affordable, turn)
         case BlindRoll():
-            yield from blind_rolls.rule_on_oldest(game, debt.character, not waive, turn)
+            yield from blind_rolls.chapter.rule_on(game, debt.character, not waive, turn)
         case KnockbackOffer():
             yield from blows.answer_knockback(game, debt, accept, turn)
         case TraitRequest():

@@ -63,7 +63,7 @@ def _proposal(game: Game, hero: Hero, command: InvokeTrait, turn: Turn) -> Trait
     # Everyone reads a proposal, so it never borrows the skill of a secret roll.
     debts = [debt for debt in game.owed(RollOwed, hero.id) if not debt.secret]
     if use == "success" and debts:
-        return TraitProposed(hero.id, trait, use, debts[0].skill)
+        return TraitProposed(hero.id, trait, use, debts[0].roll)
     raise invalid("'{field}' is missing", field="skill")
 
 

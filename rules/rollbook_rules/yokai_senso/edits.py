@@ -1,9 +1,9 @@
 """Editing a sheet, and the house rule by which a change of numbers waits for the game master."""
 
 from collections.abc import Iterator
-from copy import deepcopy
+from typing import Any
 
-from msgspec import structs
+from msgspec import convert, structs
 
 from rollbook_events import Event, Rejection, against_rules, invalid
 from rollbook_events.yokai_senso.checks import Checked, Saved
@@ -17,13 +17,62 @@ from rollbook_events.yokai_senso.sheets import (
     Sheet,
     SheetChanges,
 )
-from rollbook_rules import Chapter, Turn, find_character
-from rollbook_rules.table.permissions import check_can_play
-from rollbook_rules.yokai_senso.lookup import Spellings, subject_of
-from rollbook_rules.yokai_senso.sheet_merge import changes_between, changes_in, rewritten
+from rollbook_rules import Edits, Proposal, Turn, find_character
+from rollbook_rules.table.chapters.edits import Fields
+from rollbook_rules.table.chapters.sheet_merge import as_json
+from rollbook_rules.yokai_senso.lookup import Spellings
+from rollbook_rules.yokai_senso.rows import changes_between, changes_in, rewritten
 from rollbook_rules.yokai_senso.state import EditWaiting, Figure, Game, SaveOwed
 
-chapter = Chapter[Game]()
+
+class FigureEdits(Edits[Game]):
+    """A proposal holds in `wanted` the rows that are to change, as `SheetChanges` has them."""
+
+    def declare(self, game: str, noun: str) -> None:
+        self.rule_on_command, self.ruled_event = RuleOnEdit, EditRuledOn
+
+    def needs_consent(self, game: Game, figure: Figure) -> bool:
+        return game.house_rules.edits_need_consent and figure.has_rolled
+
+    def checked(self, game: Game, figure: Figure, sheet: Sheet) -> Sheet:
+        _check_nothing_in_use_is_lost(game, figure, sheet)
+        return sheet
+
+    def reworded(self, game: Game, old: Sheet, new: Sheet) -> Sheet:
+        return _reworded(game, old, new)
+
+    def record(
+        self, game: Game, figure: Figure, name: str, player: str | None, sheet: Sheet, turn: Turn
+    ) -> Iterator[Event]:
+        yield CharacterEdited(figure.id, name, player, sheet)
+
+    def unchanged(self, figure: Figure, turn: Turn, *, proposes: bool) -> Iterator[Event]:
+        if not turn.corrected("unchanged_sheets_are_not_recorded"):
+            yield CharacterEdited(figure.id, figure.name, figure.player, figure.sheet)
+
+    def proposed(self, figure: Figure, was: Fields, wanted: Fields, turn: Turn) -> Event:
+        return EditProposed(figure.id, convert(wanted, SheetChanges), turn.audience is not None)
+
+    def between(self, old: Sheet, new: Sheet) -> tuple[Fields, Fields]:
+        return {}, as_json(changes_between(old, new))
+
+    def laid_over(self, game: Game, figure: Figure, sheet: Sheet, was: Fields, rows: Fields) -> Any:
+        changed = rewritten(game.house_rules, sheet, convert(rows, SheetChanges))
+        return self.checked(game, figure, changed)
+
+    def added_up(self, game: Game, figure: Figure, granted: Any, wanted: Any, turn: Turn) -> Any:
+        if not turn.corrected("proposals_add_up"):
+            return wanted
+        for waiting in game.owed(EditWaiting, figure.id) if turn.audience is None else ():
+            self.keep_private(figure, waiting, turn)
+        return super().added_up(game, figure, granted, wanted, turn)
+
+    def keep_private(self, figure: Figure, ended: Proposal | None, turn: Turn) -> None:
+        if isinstance(ended, EditWaiting) and ended.secret:
+            turn.keep_secret(figure.player or turn.actor)
+
+
+chapter = FigureEdits("yokai_senso", added_in=3)
 
 
 @chapter.rule
@@ -42,60 +91,12 @@ def edit_character(game: Game, command: EditCharacter, turn: Turn) -> Iterator[E
         raise Rejection("forbidden", "only a game master changes a character's player or counters")
     if player is None:
         turn.keep_secret()
-    elif player != figure.player:
-        check_can_play(turn.members, player)
-    _check_nothing_in_use_is_lost(game, figure, wanted)
-
-    may_change_all = turn.by_game_master or not needs_consent(game, figure)
-    sheet = wanted if may_change_all else _reworded(game, figure.sheet, wanted)
-    is_secret = command.secret or bool(turn.scene_audience)
-    waiting = _waiting(game, figure.id)
-    if waiting and sheet != wanted and turn.corrected("proposals_add_up"):
-        wanted = _with_what_waits(game, waiting, sheet, wanted)
-        if waiting.secret and not is_secret:
-            is_secret = True
-            turn.keep_secret(figure.player or turn.actor)
-    name = command.name or figure.name
-    is_same = (name, player, sheet) == (figure.name, figure.player, figure.sheet)
-    if not (is_same and turn.corrected("unchanged_sheets_are_not_recorded")):
-        yield CharacterEdited(figure.id, name, player, sheet)
-    if sheet != wanted:
-        yield EditProposed(figure.id, changes_between(sheet, wanted), is_secret)
+    return chapter.edit(game, figure, wanted, turn, name=command.name, player=player)
 
 
 @chapter.rule
 def rule_on_edit(game: Game, command: RuleOnEdit, turn: Turn) -> Iterator[Event]:
-    figure = subject_of(game, command.character, turn)
-    waiting = _waiting(game, figure.id)
-    if waiting is None:
-        raise against_rules("no change to {name}'s sheet is waiting", name=figure.name)
-    sheet = as_proposed(game, waiting) if command.accept else figure.sheet
-    if waiting.secret:
-        turn.keep_secret(figure.player or turn.actor)
-    yield EditRuledOn(figure.id, command.accept)
-    if sheet != figure.sheet:
-        yield CharacterEdited(figure.id, figure.name, figure.player, sheet)
-
-
-def needs_consent(game: Game, figure: Figure) -> bool:
-    return game.house_rules.edits_need_consent and figure.has_rolled
-
-
-def as_proposed(game: Game, waiting: EditWaiting) -> Sheet:
-    """Today's sheet with the changes that were asked for; a `Rejection` if they no longer fit."""
-    figure = game.characters[waiting.figure]
-    sheet = rewritten(game.house_rules, figure.sheet, waiting.changes)
-    _check_nothing_in_use_is_lost(game, figure, sheet)
-    return sheet
-
-
-def _with_what_waits(game: Game, waiting: EditWaiting, sheet: Sheet, wanted: Sheet) -> Sheet:
-    """A proposal is laid over the one that waits, unless that no longer fits the sheet."""
-    try:
-        earlier = rewritten(game.house_rules, sheet, waiting.changes)
-    except Rejection:
-        return wanted
-    return rewritten(game.house_rules, earlier, changes_between(sheet, wanted))
+    return chapter.rule_on(game, command.character, command.accept, turn)
 
 
 def _reworded(game: Game, old: Sheet, new: Sheet) -> Sheet:
@@ -141,10 +142,6 @@ def _check_nothing_in_use_is_lost(game: Game, figure: Figure, sheet: Sheet) -> N
         ).at("actions" if lost[0] in actions else "attributes")
 
 
-def _waiting(game: Game, character: str) -> EditWaiting | None:
-    return next((each for each in game.owed(EditWaiting) if each.figure == character), None)
-
-
 @chapter.effect
 def rolled(game: Game, event: Checked | Saved) -> None:
     if not (isinstance(event, Checked) and event.covert):
@@ -155,11 +152,7 @@ def rolled(game: Game, event: Checked | Saved) -> None:
 def proposal_ended(game: Game, event: EditProposed | EditRuledOn | CharacterEdited) -> None:
     if isinstance(event, CharacterEdited) and event.player is not None:
         return
-    if waiting := _waiting(game, event.character):
-        game.pending.remove(waiting)
-
-
-@chapter.effect
-def edit_proposed(game: Game, event: EditProposed) -> None:
-    changes = deepcopy(event.changes)
-    game.pending.append(EditWaiting(figure=event.character, changes=changes, secret=event.secret))
+    game.forget(game.owed(EditWaiting, event.character))
+    if isinstance(event, EditProposed):
+        id, rows = event.character, as_json(event.changes)
+        game.pending.append(EditWaiting(character=id, was={}, wanted=rows, secret=event.secret))

@@ -87,7 +87,7 @@ def test_the_words_of_an_edit_stand_even_if_its_numbers_are_refused(table):
     weapons = (replace(SWORD, name="Nail", damage=7), BOW)
     table.when(ChangeHero("ada", weapons=weapons, skills={"song": 2}), by="ana")
     assert table.company()["pending"][0]["text"] == (
-        "Ada's player asks to change the sheet. Nail, Damage: 5 → 7; Skills, Song: – → 2."
+        "Ada's player asks to change the sheet. Skills, Song: – → 2; Nail, Damage: 5 → 7."
     )
     table.when(RuleOnEdit("ada", False))
     assert (sheet(table).weapons[0], sheet(table).skills) == (replace(SWORD, name="Nail"), {})

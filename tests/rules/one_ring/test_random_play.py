@@ -9,8 +9,9 @@ from rollbook_events.one_ring.heroes import RuleOnEdit
 from rollbook_events.one_ring.journey import JourneyEnded, RoadHardened
 from rollbook_events.one_ring.rolls import Roll, Rolled, RollWaived, Settle
 from rollbook_projections.one_ring import GAME
+from rollbook_rules import Proposal
 from rollbook_rules.one_ring.combat.field import is_waiting, standing_heroes, up_next
-from rollbook_rules.one_ring.debts import EditRequest, Hazard, HopeOffer, HopeRequest, RollOwed
+from rollbook_rules.one_ring.debts import Hazard, HopeOffer, HopeRequest, RollOwed
 from rollbook_rules.one_ring.fellowship import pool
 
 UNSIGNED = (
@@ -86,7 +87,7 @@ def unblock(table):
     if table.game.encounter:
         table.when(EndEncounter())
     table.when(Settle(waive=True))
-    table.given(*(RuleOnEdit(debt.character, False) for debt in table.game.owed(EditRequest)))
+    table.given(*(RuleOnEdit(debt.character, False) for debt in table.game.owed(Proposal)))
     assert table.game.pending == []
     table.given(Rest(), hero("newcomer"), Roll("newcomer", "awe"))
 

@@ -94,7 +94,7 @@ def test_settling_makes_each_roll_and_leaves_what_cannot_be_made_or_is_newly_hel
     table.when(edit(skills={"climb": 5, "swim": 2}), by="ana")
     assert [each.runner for each in table.when(command("settle")).all(Ran)] == ["pip", "bo"]
     kinds = [each["kind"] for each in table.company()["pending"]]
-    assert kinds == ["roll", "blind_roll", "edit", "own_edit"]
+    assert kinds == ["roll", "blind_roll", "edit"]
     assert table.when(command("settle", character="bo", waive=True)).all(Ran) == []
     assert len(table.game.pending) == 1
 
@@ -141,9 +141,9 @@ def test_a_proposal_that_no_longer_fits_can_only_be_refused(table):
 
 def test_a_player_withdraws_a_change_of_their_own(table):
     table.when(edit(skills={}), by="ana")
-    [card] = table.character("pip")["pending"]
-    table.refuses(card["answers"][0]["command"], "forbidden", by="ben")
-    events = table.when(card["answers"][0]["command"], by="ana")
+    withdraw = command("withdraw_edit", runner="pip")
+    table.refuses(withdraw, "forbidden", by="ben")
+    events = table.when(withdraw, by="ana")
     assert table.told(events, "es") == ["Se retira el cambio en la hoja de Pip."]
     assert table.refuses(allow()) == "no change to Pip's sheet is waiting"
 

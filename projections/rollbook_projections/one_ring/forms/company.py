@@ -35,8 +35,7 @@ from rollbook_projections.one_ring.trials import works
 from rollbook_projections.one_ring.ventures import hazard_roles
 from rollbook_projections.ring.labels import label
 from rollbook_rules import DAY
-from rollbook_rules.one_ring import fellowship, undertakings
-from rollbook_rules.one_ring.edits import needs_consent
+from rollbook_rules.one_ring import edits, fellowship, undertakings
 from rollbook_rules.one_ring.laid_conditions import bearer_of
 from rollbook_rules.one_ring.phases import current_respite
 from rollbook_rules.one_ring.route import plan_stage
@@ -54,7 +53,7 @@ def _create_hero(game: Game, asking: Asking) -> Form:
 
 @about_a_hero
 def _change_hero(game: Game, hero: Hero, asking: Asking) -> Form:
-    waits = needs_consent(hero, by_game_master=asking.by_game_master)
+    waits = not asking.by_game_master and edits.chapter.needs_consent(game, hero)
     return Form(
         fields=unused_unless({"player": asking.by_game_master}),
         text=asking.words.say("numbers_need_consent") if waits else None,

@@ -1,6 +1,6 @@
 """What the table is told of the debts that the shared chapters keep."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 from rollbook_events import Command, Rejection
@@ -24,15 +24,14 @@ def laid_badges(conditions: list[str]) -> list[Badge]:
     return [Badge(f"laid:{text}", text, "warning") for text in conditions]
 
 
-def cards(keeper: Chapter[Any], game: AnyGame, debt: Any, words: Words) -> Iterator[Pending]:
+def card(keeper: Chapter[Any], game: AnyGame, debt: Any, words: Words) -> Pending:
     """A debt has buttons only when it is the one that they would settle."""
-    match keeper:
-        case Calls():
-            yield _call(keeper, game, debt, words)
-        case BlindRolls():
-            yield _held(keeper, game, debt, words)
-        case Edits():
-            yield from proposal_cards(keeper, game, debt, words)
+    if isinstance(keeper, Calls):
+        return _call(keeper, game, debt, words)
+    if isinstance(keeper, BlindRolls):
+        return _held(keeper, game, debt, words)
+    assert isinstance(keeper, Edits), "no other chapter keeps a debt"
+    return proposal_card(keeper, game, debt, words)
 
 
 def _call(calls: Calls[Any, Any], game: AnyGame, call: Call, words: Words) -> Pending:
@@ -56,7 +55,7 @@ def _held(blind: BlindRolls[Any, Any], game: AnyGame, held: HeldRoll, words: Wor
     )
 
 
-def proposal_cards(
+def proposal_card(
     edits: Edits[Any],
     game: AnyGame,
     proposal: Proposal,
@@ -64,8 +63,8 @@ def proposal_cards(
     told: Callable[[str, Any, Any, Words], list[str]] = differences,
     *,
     secret: bool = False,
-) -> Iterator[Pending]:
-    """One for the game master to rule on, and one with which its player can take it back."""
+) -> Pending:
+    """`told` lists the differences between a character's sheet and the one that is asked for."""
     character = game.characters[proposal.character]
     id, answers = character.id, buttons(words, refuse=edits.rule_on_command(character.id, False))
     try:
@@ -75,11 +74,4 @@ def proposal_cards(
         changes = [words.say("edit_unfit", cause=words.refusal(rejection))]
     text = words.say("proposes_edit", character=id, differences=changes)
     secret = secret or character.hidden
-    yield Pending(kind="edit", text=text, answers=answers, optional=True, secret=secret)
-    yield Pending(
-        kind="own_edit",
-        text=words.say("own_edit_waits", character=id),
-        character=id,
-        answers=buttons(words, withdraw=edits.withdraw_command(id)),
-        optional=True,
-    )
+    return Pending(kind="edit", text=text, answers=answers, optional=True, secret=secret)

@@ -15,13 +15,14 @@ class _Leaf(NamedTuple):
 
     heading: tuple[str, ...]
     field: str
-    value: Any
+    value: Any = None
+    default: Any = None
 
 
 def differences(character: str, old: Struct, new: Struct, words: Words) -> list[str]:
     """A game words the values of a field its own way with the phrase `value.FIELD`."""
     teller = _Teller(character, words)
-    was, wanted = (dict(teller.leaves(each, (), _Leaf((), "", None))) for each in (old, new))
+    was, wanted = (dict(teller.leaves(each, (), _Leaf((), ""))) for each in (old, new))
     return [
         words.say(
             "difference",
@@ -30,8 +31,13 @@ def differences(character: str, old: Struct, new: Struct, words: Words) -> list[
             wanted=teller.value(wanted.get(path)),
         )
         for path, leaf in sorted((was | wanted).items(), key=lambda each: _place(new, each[0]))
-        if path not in was or path not in wanted or was[path].value != wanted[path].value
+        if _held(was.get(path)) != _held(wanted.get(path))
     ]
+
+
+def _held(leaf: _Leaf | None) -> object:
+    """A field at its default is as good as absent, so that a new part lists only what it has."""
+    return None if leaf is None or leaf.value == leaf.default else leaf.value
 
 
 def _place(sheet: Struct, path: tuple[str, ...]) -> int:
@@ -47,21 +53,24 @@ class _Teller(NamedTuple):
     ) -> Iterator[tuple[tuple[str, ...], _Leaf]]:
         """What is empty is left out. A part with an id goes by its name, and not by its list's."""
         if self._has_phrase(at.field) or not _has_parts(value):
-            if value is not None and value is not False and value not in ("", (), []):
+            if value is not None and value not in ("", (), []):
                 yield path, at._replace(value=value)
         elif isinstance(value, Struct):
-            for name, part in structs.asdict(value).items():
+            for field in structs.fields(value):
+                name, part = field.name, getattr(value, field.name)
                 if not (name in ("id", "name") and hasattr(value, "id")):
                     heading = (*at.heading, self.words.field_label(name))
-                    yield from self.leaves(part, (*path, name), _Leaf(heading, name, None))
+                    yield from self.leaves(
+                        part, (*path, name), _Leaf(heading, name, None, field.default)
+                    )
         elif isinstance(value, dict):
             for key, part in value.items():
                 heading = (*at.heading, self._named(key))
-                yield from self.leaves(part, (*path, key), _Leaf(heading, "", None))
+                yield from self.leaves(part, (*path, key), _Leaf(heading, ""))
         else:
             for part in value:
                 heading = (*at.heading[:-1], getattr(part, "name", None) or self._named(part.id))
-                yield from self.leaves(part, (*path, part.id), _Leaf(heading, "", None))
+                yield from self.leaves(part, (*path, part.id), _Leaf(heading, ""))
 
     def value(self, leaf: _Leaf | None) -> str:
         if leaf is None:

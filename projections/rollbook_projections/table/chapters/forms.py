@@ -31,7 +31,8 @@ def _of_those_waiting(game: AnyGame, asking: Asking, *rest: object) -> Form:
     return Form(fields={noun: Field(choices=choices)})
 
 
-def _ruling(game: AnyGame, asking: Asking) -> Form:
+def ruling(game: AnyGame, asking: Asking) -> Form:
+    """For a command whose fields are a character and a yes or no."""
     return _of_those_waiting(game, asking, False)
 
 
@@ -68,8 +69,8 @@ def _edit_sheet(game: AnyGame, asking: Asking) -> Form:
 
 
 FORMS: dict[type[Command], Callable[[Any, Asking], Form]] = {
-    RuleOnBlindRoll: _ruling,
-    RuleOnEdit: _ruling,
+    RuleOnBlindRoll: ruling,
+    RuleOnEdit: ruling,
     WithdrawEdit: _of_those_waiting,
     Settle: _settle,
     LayCondition: _lay_condition,

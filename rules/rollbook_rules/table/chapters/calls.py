@@ -31,10 +31,10 @@ G = TypeVar("G", bound=AnyGame)
 K = TypeVar("K", bound=Call)
 
 
-def oldest_call(game: AnyGame, character: str, roll: str, among: Among = "all") -> Any:
-    """The character's oldest `Call` for that roll, or `None`. `SECRET_ROLL` is any secret one."""
+def oldest_call(game: AnyGame, kind: type[K], character: str, roll: str, among: Among) -> K | None:
+    """The character's oldest call for that roll. `SECRET_ROLL` is any secret one."""
     for call in game.pending:
-        if call.character == character and isinstance(call, Call):
+        if call.character == character and isinstance(call, kind):
             is_meant = call.roll == roll or (call.secret and roll == SECRET_ROLL)
             if is_meant and among in ("all", "secret" if call.secret else "open"):
                 return call
@@ -82,8 +82,8 @@ class Calls(Chapter[G], Generic[G, K]):
 
     def owed(self, game: G, character: str, roll: str) -> K | None:
         """The call that such a roll answers. One that was made openly comes before a secret one."""
-        call: K | None = oldest_call(game, character, roll, "open")
-        call = call or oldest_call(game, character, roll, "secret")
+        call = oldest_call(game, self._debt, character, roll, "open")
+        call = call or oldest_call(game, self._debt, character, roll, "secret")
         if call is None and roll == SECRET_ROLL:
             name = game.characters[character].name
             raise against_rules("{name} owes no secret roll", name=name)
@@ -131,4 +131,5 @@ class Calls(Chapter[G], Generic[G, K]):
 
     def _ended(self, game: G, event: CallAnswered | CallWaived) -> None:
         among: Among = "secret" if event.secret else "open"
-        game.forget([oldest_call(game, event.character, event.roll, among)])
+        if call := oldest_call(game, self._debt, event.character, event.roll, among):
+            game.forget([call])

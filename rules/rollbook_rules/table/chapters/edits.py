@@ -82,11 +82,11 @@ class Edits(Chapter[G]):
 
     # What a game may override.
 
-    def needs_consent(self, game: G, character: Any) -> bool:
+    def needs_consent(self, game: G, character: Any, /) -> bool:
         """Whether a player's change of this character's numbers waits for a game master."""
         return True
 
-    def checked(self, game: G, character: Any, sheet: Any) -> Any:
+    def checked(self, game: G, character: Any, sheet: Any, /) -> Any:
         """The sheet as it is to be kept, or a `Rejection` if the game does not allow it."""
         return sheet
 
@@ -95,32 +95,32 @@ class Edits(Chapter[G]):
         return reworded(old, new, self._words)
 
     def record(
-        self, game: G, character: Any, name: str, player: str | None, sheet: Any, turn: Turn
+        self, game: G, character: Any, name: str, player: str | None, sheet: Any, turn: Turn, /
     ) -> Iterator[Event]:
         """The events by which a character comes to have this name, player and sheet."""
         yield SheetEdited(character.id, name, player, self.between(character.sheet, sheet)[1])
 
-    def unchanged(self, character: Any, turn: Turn, *, proposes: bool) -> Iterator[Event]:
+    def unchanged(self, character: Any, turn: Turn, /, *, proposes: bool) -> Iterator[Event]:
         """In place of `record`, when an edit changes nothing for now."""
         if not proposes:
             yield SheetKept(character.id)
 
-    def proposed(self, character: Any, was: Fields, wanted: Fields, turn: Turn) -> Event:
+    def proposed(self, character: Any, was: Fields, wanted: Fields, turn: Turn, /) -> Event:
         return EditProposed(character.id, was, wanted)
 
     def between(self, old: Any, new: Any) -> tuple[Fields, Fields]:
         """The fields that differ, before and after, as JSON."""
-        names = [name for name in old.__struct_fields__ if getattr(old, name) != getattr(new, name)]
+        names = differing(old, new)
         was, wanted = (as_json({name: getattr(own, name) for name in names}) for own in (old, new))
         return was, wanted
 
-    def laid_over(self, game: G, character: Any, sheet: Any, was: Fields, wanted: Fields) -> Any:
+    def laid_over(self, game: G, character: Any, sheet: Any, was: Fields, wanted: Fields, /) -> Any:
         """`sheet`, with the changes that lead from `was` to `wanted`; or a `Rejection`."""
         now = as_json(structs.asdict(sheet))
         fields = {name: merged(was[name], wanted[name], now[name]) for name in wanted}
         return self.checked(game, character, _with(sheet, fields))
 
-    def added_up(self, game: G, character: Any, granted: Any, wanted: Any, turn: Turn) -> Any:
+    def added_up(self, game: G, character: Any, granted: Any, wanted: Any, turn: Turn, /) -> Any:
         """A proposal is laid over the one that waits, unless that no longer fits the sheet."""
         earlier = None
         for waiting in game.owed(Proposal, character.id):
@@ -146,9 +146,8 @@ class Edits(Chapter[G]):
         name = name or getattr(wanted, "name", character.name)
         player = character.player if player is UNSET else player
         if player != character.player:
-            _check_handover(player, turn)
-        if character.hidden:
-            turn.keep_secret()
+            check_handover(player, turn)
+        self.keep_private(character, None, turn)
         granted = wanted = self.checked(game, character, wanted)
         if not turn.by_game_master and self.needs_consent(game, character):
             granted = self.reworded(game, character.sheet, wanted)
@@ -180,8 +179,8 @@ class Edits(Chapter[G]):
         character = game.characters[proposal.character]
         return self.laid_over(game, character, character.sheet, proposal.was, proposal.wanted)
 
-    def keep_private(self, character: Any, proposal: Proposal, turn: Turn) -> None:
-        """For an entry that ends a proposal."""
+    def keep_private(self, character: Any, ended: Proposal | None, turn: Turn, /) -> None:
+        """Make secret, if it must be, an entry that edits a sheet or ends a proposal."""
         if character.hidden:
             turn.keep_secret()
 
@@ -208,8 +207,7 @@ class Edits(Chapter[G]):
 
     def _edited(self, game: G, event: SheetEdited) -> None:
         character = game.characters[event.character]
-        fields = as_json(structs.asdict(character.sheet) | event.fields)
-        character.sheet = msgspec.convert(_keyed(character.sheet, fields), type(character.sheet))
+        character.sheet = _with(character.sheet, event.fields)
         character.name, character.player = event.name, event.player
 
     def _answered(self, game: G, event: EditProposed | EditRuled) -> None:
@@ -222,7 +220,11 @@ class Edits(Chapter[G]):
         game.forget(game.owed(Proposal, event.character))
 
 
-def _check_handover(player: str | None, turn: Turn) -> None:
+def differing(old: Struct, new: Struct) -> list[str]:
+    return [name for name in old.__struct_fields__ if getattr(old, name) != getattr(new, name)]
+
+
+def check_handover(player: str | None, turn: Turn) -> None:
     if not turn.by_game_master:
         raise Rejection("forbidden", "only a game master says who plays a character").at("player")
     if player is not None:
@@ -241,17 +243,11 @@ def _given(source: Struct | None, sheet: Struct) -> Fields:
     return dict(as_json(given))
 
 
-def _keyed(sheet: Struct, fields: Fields) -> Fields:
-    """By the names that the fields have in JSON."""
-    keys = zip(sheet.__struct_fields__, sheet.__struct_encode_fields__, strict=True)
-    return {key: fields[name] for name, key in keys}
-
-
 def _with(sheet: Struct, fields: Fields) -> Any:
     """Two changes that are each within the sheet's limits may be beyond them together."""
-    whole = _keyed(sheet, as_json(structs.asdict(sheet) | fields))
+    values = structs.asdict(sheet) | fields
+    whole = as_json(dict(zip(sheet.__struct_encode_fields__, values.values(), strict=True)))
     try:
-        changed = msgspec.convert(whole, type(sheet))
+        return msgspec.convert(whole, type(sheet))
     except msgspec.ValidationError as error:
         raise explain(error, type(sheet), whole) from None
-    return changed
