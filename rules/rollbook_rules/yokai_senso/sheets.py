@@ -20,7 +20,7 @@ from rollbook_events.yokai_senso.vocabulary import USUAL_COUNTERS
 from rollbook_rules import Chapter, Turn, admit_character
 from rollbook_rules.yokai_senso.hindrance import laid
 from rollbook_rules.yokai_senso.lookup import Spellings, subject_of
-from rollbook_rules.yokai_senso.sheet_merge import changes_in, rewritten
+from rollbook_rules.yokai_senso.rows import changes_in, rewritten
 from rollbook_rules.yokai_senso.state import Figure, Game, Hindrance
 from rollbook_rules.yokai_senso.troubles import new_trouble
 

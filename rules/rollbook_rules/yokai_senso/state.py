@@ -5,9 +5,9 @@ from msgspec import Struct
 from rollbook_events.yokai_senso.burdens import Secrecy
 from rollbook_events.yokai_senso.house_rules import YokaiRules
 from rollbook_events.yokai_senso.scenes import Task
-from rollbook_events.yokai_senso.sheets import Sheet, SheetChanges
+from rollbook_events.yokai_senso.sheets import Sheet
 from rollbook_events.yokai_senso.vocabulary import Box, Offer, TroubleKind
-from rollbook_rules import Character, Debt, GameState
+from rollbook_rules import Character, Debt, GameState, Proposal
 
 
 class Hindrance(Struct, frozen=True):
@@ -73,11 +73,7 @@ class CheckOwed(Debt, tag="check", kw_only=True):
     task: Task
 
 
-class EditWaiting(Debt, tag="edit", kw_only=True):
-    """The game master's to answer, so `figure` and not `character` says whose sheet it is."""
-
-    figure: str
-    changes: SheetChanges
+class EditWaiting(Proposal, tag="edit", kw_only=True):
     secret: bool
 
 

@@ -43,6 +43,7 @@ export function sheetTools(table, hero) {
     formButton(table, { ...carry, leave: true }, { icon: "minus", label: t("hero.leave_gear") }),
     formButton(table, { ...carry, leave: false }, { icon: "plus", label: t("hero.take_gear") }),
     tool("drop", "lay_condition"),
+    formButton(table, { type: "one_ring.withdraw_edit", hero }, { icon: "close" }),
     table.maySend("one_ring.change_hero") &&
       linkButton(t("sheet.edit"), table.link("edit", hero), { icon: "quill" }),
   ];

@@ -25,6 +25,7 @@ export function sheetTools(table, character) {
     tool("hourglass", "start_activity"),
     tool("adjust", "adjust"),
     tool("chain", "hinder"),
+    tool("close", "withdraw_edit"),
     linkButton(t("sheet.edit"), table.link("edit", character), { icon: "quill" }),
   ];
 }
