@@ -1,0 +1,1 @@
+"""The commands and events of The One Ring, second edition."""

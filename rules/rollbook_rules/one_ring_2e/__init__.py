@@ -1,0 +1,50 @@
+"""The One Ring, second edition. `docs/players/one-ring-2e.md` gives the rules as played here."""
+
+from rollbook_events.one_ring_2e.house_rules import SecondEditionRules
+from rollbook_rules import Conditions, Rulebook
+from rollbook_rules.one_ring_2e import (
+    abilities,
+    calls,
+    edits,
+    first_aid,
+    heroes,
+    icons,
+    rest,
+    rolls,
+    scores,
+    shadow,
+    support,
+    wounds,
+)
+from rollbook_rules.one_ring_2e.state import Game
+
+RULEBOOK = Rulebook(
+    game="one_ring_2e",
+    revision=1,
+    state=Game,
+    house_rules=SecondEditionRules,
+    chapters=[
+        # Hero and dice
+        heroes.chapter,
+        edits.chapter,
+        edits.EDITS,
+        scores.chapter,
+        abilities.chapter,
+        rolls.chapter,
+        rolls.CALLS,
+        rolls.BLIND_ROLLS,
+        calls.chapter,
+        calls.SETTLEMENT,
+        support.chapter,
+        icons.chapter,
+        # Endurance, wounds and rest
+        wounds.chapter,
+        first_aid.chapter,
+        rest.chapter,
+        Conditions[Game]("one_ring_2e", noun="hero"),
+        # Shadow and fellowship
+        shadow.chapter,
+        # Combat
+        # Councils, endeavours, journeys and the Eye
+    ],
+)
