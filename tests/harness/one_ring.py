@@ -3,11 +3,12 @@
 import json
 
 from harness.table import Table
-from rollbook_events.one_ring.combat import Band, BeginCombat, DefineAdversary, TakeStance
+from rollbook_events.one_ring.combat import BeginCombat, DefineAdversary, TakeStance
 from rollbook_events.one_ring.heroes import Adjust, CreateHero
 from rollbook_events.one_ring.rolls import MoveOn
 from rollbook_events.one_ring.sheet import Armour, Helm, Shield, Weapon
 from rollbook_events.one_ring.terms import EYE, RUNE
+from rollbook_events.ring.combat import Band
 from rollbook_projections.one_ring import GAME
 
 __all__ = ["ARMED", "BOW", "CLUB", "EYE", "RUNE", "SLING", "SWORD", "Company", "hero", "orc"]

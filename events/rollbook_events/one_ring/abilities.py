@@ -5,8 +5,8 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from rollbook_events import Command, Event
-from rollbook_events.one_ring.combat import TheFoe
-from rollbook_events.one_ring.combat_events import FoeEvent
+from rollbook_events.ring.combat import TheFoe
+from rollbook_events.ring.combat_events import FoeEvent
 from rollbook_events.ring.fields import HeroCommand
 
 AbilityWord = Annotated[

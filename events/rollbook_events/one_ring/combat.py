@@ -4,22 +4,28 @@ from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta, structs
 
-from rollbook_events import CharacterId, Command, Id, Name, refers_to
+from rollbook_events import CharacterId, Command, Id, Name
 from rollbook_events.one_ring.fields import NEW_IN_2, ExtraDice, FeatDice, RollCommand
 from rollbook_events.one_ring.sheet import Abilities, Effects, Notes, RangedBonus, Weapons
-from rollbook_events.one_ring.terms import FOE_SKILLS, OPENINGS, SKILLS, STANCES, TASKS
+from rollbook_events.one_ring.terms import FOE_SKILLS, SKILLS, STANCES, TASKS
 from rollbook_events.revisions import added_in
+from rollbook_events.ring import combat as shared
+from rollbook_events.ring.combat import (
+    CarryOn,
+    FoeAttacked,
+    FoeId,
+    Grip,
+    HeroAttacked,
+    TheFoe,
+    WeaponUsed,
+)
 from rollbook_events.ring.fields import (
     MAX_LINES,
-    Change,
     HeroCommand,
-    Heroes,
     Modifier,
     Overrule,
-    Part,
     Positive,
     Rank,
-    Reason,
     Small,
     StatedNumber,
     Word,
@@ -27,27 +33,8 @@ from rollbook_events.ring.fields import (
     respelt,
 )
 
-MAX_FOES = 60
-
-FoeId = Annotated[Id, refers_to("foe")]
-TheFoe = Annotated[FoeId, Meta(description="The foe.")]
-WeaponUsed = Annotated[Word | None, Meta(description="The weapon. By default, the first to suit.")]
 CalledShot = Annotated[bool, Meta(description="It hits only with a six, to special effect.")]
-Hands = Annotated[
-    Annotated[int, Meta(ge=1, le=2)] | None,
-    NEW_IN_2,
-    Meta(description="Two hands mean no shield. By default, two for whoever has none."),
-]
-
-
-class Band(Part, frozen=True):
-    """So many foes of one kind. Several are numbered: `wolf-1`, `wolf-2`."""
-
-    adversary: Annotated[Id, refers_to("adversary"), Meta(description="Their sheet.")]
-    count: Annotated[int, Meta(ge=1, le=MAX_FOES, description="How many.")] = 1
-
-
-Bands = Annotated[tuple[Band, ...], Meta(max_length=MAX_FOES, description="The enemy.")]
+Hands = Annotated[Grip, NEW_IN_2]
 
 
 class DefineAdversary(Command, tag="one_ring.define_adversary", frozen=True):
@@ -89,50 +76,31 @@ class DefineAdversary(Command, tag="one_ring.define_adversary", frozen=True):
         return structs.replace(self, skills=respelt(self.skills, FOE_SKILLS))
 
 
-class BeginCombat(Command, tag="one_ring.begin_combat", frozen=True):
+class BeginCombat(shared.BeginCombat, tag="one_ring.begin_combat", frozen=True):
     """Begin a combat. Whoever defends has the initiative."""
 
-    foes: Annotated[Bands, Meta(min_length=1)]
-    opening: Annotated[str, OPENINGS.meta("How the company enters the fight.")] = "defending"
-    heroes: Annotated[Heroes, Meta(description="Who fights. By default, the company.")] = ()
     skill: (
         Annotated[str, SKILLS.meta("The skill for an ambush, if not awareness or stealth.")] | None
     ) = None
-    tn: StatedNumber = None
-    volleys: Annotated[int, Meta(ge=0, le=3, description="The opening volleys.")] = 1
 
 
-class Reinforce(Command, tag="one_ring.reinforce", frozen=True):
-    """Bring more foes or heroes into the combat."""
-
-    foes: Bands = ()
-    heroes: Annotated[Heroes, Meta(description="Heroes who join, or come back.")] = ()
+class Reinforce(shared.Reinforce, tag="one_ring.reinforce", frozen=True): ...
 
 
-class Warn(HeroCommand, tag="one_ring.warn", frozen=True):
-    """Warn a companion who did not notice the ambush."""
-
-    companion: Annotated[CharacterId, Meta(description="Who is warned.")]
+class Warn(shared.Warn, tag="one_ring.warn", frozen=True): ...
 
 
-class TakeStance(HeroCommand, tag="one_ring.take_stance", frozen=True):
-    """Choose a stance. Once someone has acted in a round, it is for the next."""
-
+class TakeStance(shared.TakeStance, tag="one_ring.take_stance", frozen=True):
     stance: Annotated[str, STANCES.meta("The stance.")]
-    overrule: Overrule = False
 
 
-class Engage(Command, tag="one_ring.engage", frozen=True):
-    """Say which heroes a foe is in close combat with."""
-
-    foe: TheFoe
-    heroes: Annotated[Heroes, Meta(description="The heroes. With none, it stands apart.")] = ()
+class Engage(shared.Engage, tag="one_ring.engage", frozen=True): ...
 
 
 class Attack(RollCommand, tag="one_ring.attack", frozen=True):
     """Attack a foe: with an opening volley, or on the hero's turn."""
 
-    foe: Annotated[FoeId | None, Meta(description="The target. By default, one engaged.")] = None
+    foe: FoeAttacked = None
     weapon: WeaponUsed = None
     called_shot: CalledShot = False
     hands: Hands = None
@@ -142,9 +110,7 @@ class FoeAttack(Command, tag="one_ring.foe_attack", frozen=True):
     """Have a foe attack. Against an unconscious hero whom nobody protects, it kills."""
 
     foe: TheFoe
-    hero: Annotated[
-        CharacterId | None, Meta(description="The target. By default, one engaged.")
-    ] = None
+    hero: HeroAttacked = None
     weapon: WeaponUsed = None
     called_shot: CalledShot = False
     modifier: Modifier = 0
@@ -192,29 +158,11 @@ class DropHelm(HeroCommand, tag="one_ring.drop_helm", frozen=True):
     """Throw off the helm until the combat ends."""
 
 
-class AdjustFoe(Command, tag="one_ring.adjust_foe", frozen=True):
-    """Apply to a foe what the rules do not: Hate spent on a power, a flight, a surrender."""
-
-    is_adjustment: ClassVar[bool] = True
-
-    foe: TheFoe
-    reason: Reason
-    endurance: Annotated[Change, Meta(description="The change to Endurance.")] = 0
-    hate: Annotated[Change, Meta(description="The change to Hate.")] = 0
-    leaves: Annotated[bool, Meta(description="It is out of the fight.")] = False
+class AdjustFoe(shared.AdjustFoe, tag="one_ring.adjust_foe", frozen=True): ...
 
 
-class PlayRound(Command, tag="one_ring.play_round", frozen=True):
-    """Play out the opening or the round: whoever has yet to act makes their usual attack."""
-
-    foes_only: Annotated[bool, Meta(description="Play the foes, and wait for the heroes.")] = False
-    accept: Annotated[bool, Meta(description="Say yes to Hope and knockback, not no.")] = False
-    carry_on: Annotated[
-        bool,
-        added_in(3),
-        Meta(description="If a hero's answer holds the foes up, play the rest once it comes."),
-    ] = False
+class PlayRound(shared.PlayRound, tag="one_ring.play_round", frozen=True):
+    carry_on: Annotated[CarryOn, added_in(3)] = False
 
 
-class EndCombat(Command, tag="one_ring.end_combat", frozen=True):
-    """End the combat, however it stands."""
+class EndCombat(shared.EndCombat, tag="one_ring.end_combat", frozen=True): ...

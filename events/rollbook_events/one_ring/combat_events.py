@@ -2,21 +2,17 @@
 
 from typing import Literal
 
-from msgspec import Struct
-
 from rollbook_events import Event
 from rollbook_events.one_ring.sheet import Ability, Effect, Weapon
-from rollbook_events.one_ring.terms import CalledEffect, Opening, Outcome, Side, Stance
+from rollbook_events.one_ring.terms import CalledEffect, Outcome, Stance
+from rollbook_events.ring import combat_events as shared
+from rollbook_events.ring.combat import Side
+from rollbook_events.ring.combat_events import FoeEvent
 
 
-class Adversary(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Adversary(shared.Adversary, frozen=True, kw_only=True, omit_defaults=True):
     """The sheet of a kind of foe."""
 
-    name: str
-    attribute_level: int
-    endurance: int
-    hate: int
-    parry: int
     shield: int
     armour: int
     helm: int
@@ -40,41 +36,19 @@ class AdversaryDefined(Event, tag="one_ring.adversary_defined", frozen=True):
     sheet: Adversary
 
 
-class CombatBegan(Event, tag="one_ring.combat_began", frozen=True):
-    """A combat began. Those who fight follow."""
-
-    opening: Opening
-    volleys: int
+class CombatBegan(shared.CombatBegan, tag="one_ring.combat_began", frozen=True): ...
 
 
-class HeroesJoined(Event, tag="one_ring.heroes_joined", frozen=True):
-    """These heroes entered the combat."""
-
-    heroes: tuple[str, ...]
+class HeroesJoined(shared.HeroesJoined, tag="one_ring.heroes_joined", frozen=True): ...
 
 
-class FoesJoined(Event, tag="one_ring.foes_joined", frozen=True):
-    """Foes of one kind entered the combat, with these ids and names."""
-
-    adversary: str
-    foes: tuple[str, ...]
-    names: tuple[str, ...]
+class FoesJoined(shared.FoesJoined, tag="one_ring.foes_joined", frozen=True): ...
 
 
-class AmbushTested(Event, tag="one_ring.ambush_tested", frozen=True):
-    """A hero passed or failed in an ambush, and can make up for so many companions."""
-
-    hero: str
-    passed: bool
-    helps: int
+class AmbushTested(shared.AmbushTested, tag="one_ring.ambush_tested", frozen=True): ...
 
 
-class CompanionHelped(Event, tag="one_ring.companion_helped", frozen=True):
-    """A hero made up for a companion's failure in an ambush."""
-
-    hero: str
-    companion: str
-    ambushing: bool
+class CompanionHelped(shared.CompanionHelped, tag="one_ring.companion_helped", frozen=True): ...
 
 
 class InitiativeSettled(Event, tag="one_ring.initiative_settled", frozen=True):
@@ -85,47 +59,24 @@ class InitiativeSettled(Event, tag="one_ring.initiative_settled", frozen=True):
     enemy_surprised: bool = False
 
 
-class RoundBegan(Event, tag="one_ring.round_began", frozen=True):
-    """A round began. Rounds count from 1."""
-
-    round: int
+class RoundBegan(shared.RoundBegan, tag="one_ring.round_began", frozen=True): ...
 
 
-class VolleysEnded(Event, tag="one_ring.volleys_ended", frozen=True):
+class VolleysEnded(shared.VolleysEnded, tag="one_ring.volleys_ended", frozen=True):
     """The opening volleys, all loosed together, come down."""
 
 
-class FoeVolleysPlayed(Event, tag="one_ring.foe_volleys_played", frozen=True):
-    """The enemy has loosed whatever opening volleys it had."""
+class FoeVolleysPlayed(shared.FoeVolleysPlayed, tag="one_ring.foe_volleys_played", frozen=True): ...
 
 
-class FoesHeldUp(Event, tag="one_ring.foes_held_up", frozen=True):
-    """These foes act, in that scene, as soon as a hero has answered a blow."""
-
-    foes: list[str]
-    scene: str | None
+class FoesHeldUp(shared.FoesHeldUp, tag="one_ring.foes_held_up", frozen=True): ...
 
 
-class StanceTaken(Event, tag="one_ring.stance_taken", frozen=True):
-    """A hero took a stance, or chose one for `later`. A `forced` hero could not stay rearward."""
-
-    hero: str
+class StanceTaken(shared.StanceTaken, tag="one_ring.stance_taken", frozen=True):
     stance: Stance
-    later: bool = False
-    forced: bool = False
 
 
-class FoeEvent(Event, frozen=True):
-    """Something that concerns one foe."""
-
-    foe: str
-    foe_name: str
-
-
-class Engaged(FoeEvent, tag="one_ring.engaged", frozen=True):
-    """A foe is now in close combat with just these heroes."""
-
-    heroes: tuple[str, ...]
+class Engaged(shared.Engaged, tag="one_ring.engaged", frozen=True): ...
 
 
 class TurnTaken(Event, tag="one_ring.turn_taken", frozen=True):
@@ -137,10 +88,7 @@ class TurnTaken(Event, tag="one_ring.turn_taken", frozen=True):
     ]
 
 
-class FoeTurnTaken(FoeEvent, tag="one_ring.foe_turn_taken", frozen=True):
-    """A foe used its turn or a volley, on this hero or on nobody."""
-
-    hero: str | None
+class FoeTurnTaken(shared.FoeTurnTaken, tag="one_ring.foe_turn_taken", frozen=True): ...
 
 
 class FoeRolled(FoeEvent, tag="one_ring.foe_rolled", frozen=True, kw_only=True):
@@ -230,29 +178,16 @@ class Fumbled(FoeEvent, tag="one_ring.fumbled", frozen=True):
     by: Side
 
 
-class FoePierced(FoeEvent, tag="one_ring.foe_pierced", frozen=True):
-    """A foe owes a protection roll."""
-
-    injury: int
+class FoePierced(shared.FoePierced, tag="one_ring.foe_pierced", frozen=True): ...
 
 
-class FoeSpared(FoeEvent, tag="one_ring.foe_spared", frozen=True):
-    """A foe's protection roll passed without being rolled."""
+class FoeSpared(shared.FoeSpared, tag="one_ring.foe_spared", frozen=True): ...
 
 
-class FoeChanged(FoeEvent, tag="one_ring.foe_changed", frozen=True):
-    """A foe's scores changed by this much, or by as much as they could."""
-
-    endurance: int = 0
-    hate: int = 0
-    wounds: int = 0
-    reason: str | None = None
+class FoeChanged(shared.FoeChanged, tag="one_ring.foe_changed", frozen=True): ...
 
 
-class FoeFell(FoeEvent, tag="one_ring.foe_fell", frozen=True):
-    """A foe is out of the fight: it fell, or it `left`."""
-
-    left: bool = False
+class FoeFell(shared.FoeFell, tag="one_ring.foe_fell", frozen=True): ...
 
 
 class GuardSet(Event, tag="one_ring.guard_set", frozen=True):
@@ -276,14 +211,7 @@ class HelmDropped(Event, tag="one_ring.helm_dropped", frozen=True):
     relief: int
 
 
-class HeroEscaped(Event, tag="one_ring.hero_escaped", frozen=True):
-    """A hero left the fight."""
-
-    hero: str
+class HeroEscaped(shared.HeroEscaped, tag="one_ring.hero_escaped", frozen=True): ...
 
 
-class CombatEnded(Event, tag="one_ring.combat_ended", frozen=True):
-    """The combat is over. With no `victor`, it was broken off."""
-
-    victor: Side | None
-    rounds: int
+class CombatEnded(shared.CombatEnded, tag="one_ring.combat_ended", frozen=True): ...

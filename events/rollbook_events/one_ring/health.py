@@ -5,9 +5,9 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from rollbook_events import CharacterId, Command, Event, Name
-from rollbook_events.one_ring.combat import FoeId
 from rollbook_events.one_ring.fields import RollCommand
 from rollbook_events.one_ring.terms import AFFLICTIONS, LODGINGS, Affliction, Lodging
+from rollbook_events.ring.combat import FoeId
 from rollbook_events.ring.fields import MAX_DAYS, HeroId
 
 

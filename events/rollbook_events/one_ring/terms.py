@@ -252,18 +252,6 @@ STANCES = Terms[Stance](
     },
 )
 
-Opening = Literal["defending", "attacking", "contested", "ambushed", "ambushing"]
-OPENINGS = Terms[Opening](
-    "opening",
-    {
-        "defending": ["defendiendo"],
-        "attacking": ["atacando"],
-        "contested": ["disputada"],
-        "ambushed": ["emboscados"],
-        "ambushing": ["emboscando"],
-    },
-)
-
 Task = Literal["intimidate", "rally", "prepare_shot", "escape", "pass"]
 TASKS = Terms[Task](
     "task",
@@ -299,4 +287,3 @@ UNDERTAKINGS = Terms[Undertaking](
 )
 
 Venture = Literal["journey", "combat", "encounter"]
-Side = Literal["company", "enemy"]

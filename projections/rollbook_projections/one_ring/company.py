@@ -13,6 +13,7 @@ from rollbook_projections.one_ring.ventures import (
     encounter_view,
     journey_view,
 )
+from rollbook_projections.ring.combat import adversary_rows, combat_rows
 from rollbook_projections.ring.labels import Gauge, label
 from rollbook_rules.one_ring.fellowship import pool
 from rollbook_rules.one_ring.state import Game, Respite
@@ -54,14 +55,11 @@ def company_view(game: Game, words: Words, sees_hidden: bool) -> CompanyView:
     roster = game.adversaries.items() if sees_hidden else ()
     adversaries = [AdversaryView(id, sheet.name, sheet) for id, sheet in roster]
     rows = {
-        "combat": _combat_rows(combat) if combat else [],
+        "combat": combat_rows(combat) if combat else [],
         "encounter": _encounter_rows(encounter) if encounter else [],
         "journey": _journey_rows(journey, words) if journey else [],
         "sanctuaries": [Row(place) for place in game.sanctuaries],
-        "adversaries": [
-            Row(f"{each.name} ({each.id})", words.say("adversary", sheet=each.sheet))
-            for each in adversaries
-        ],
+        "adversaries": adversary_rows(game, words, sees_hidden),
     }
     return CompanyView(
         heroes=ids(game.company),
@@ -85,14 +83,6 @@ def company_view(game: Game, words: Words, sees_hidden: bool) -> CompanyView:
             panels=[Panel(id, label(words, id), each) for id, each in rows.items() if each],
         ),
     )
-
-
-def _combat_rows(combat: CombatView) -> list[Row]:
-    return [
-        Row(combat.text, combat.turn_text),
-        *(Row(hero.name, hero.text, marked=hero.up) for hero in combat.heroes),
-        *(Row(f"{foe.name} ({foe.id})", foe.text, marked=foe.up) for foe in combat.foes),
-    ]
 
 
 def _encounter_rows(encounter: EncounterView) -> list[Row]:

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from rollbook_events import Event
-from rollbook_events.one_ring.combat_events import CombatBegan, CombatEnded, FoeFell, FoeRolled
+from rollbook_events.one_ring.combat_events import FoeRolled
 from rollbook_events.one_ring.encounter import EncounterBegan
 from rollbook_events.one_ring.growth import FellowshipPhaseOpened
 from rollbook_events.one_ring.health import ConditionGained
 from rollbook_events.one_ring.journey import JourneyBegan
 from rollbook_events.one_ring.rolls import Rolled
 from rollbook_events.one_ring.terms import EYE, RUNE
+from rollbook_projections.ring.combat import COMBAT_CUES
 
 
 def _shows(face: int, event: Event) -> bool:
@@ -27,9 +28,7 @@ CUES: dict[str, Callable[[Event], bool]] = {
     "rune": partial(_shows, RUNE),
     "wound": partial(_gains, "wounded"),
     "death": partial(_gains, "dead"),
-    "foe_falls": lambda event: isinstance(event, FoeFell) and not event.left,
-    "combat_start": lambda event: isinstance(event, CombatBegan),
-    "combat_end": lambda event: isinstance(event, CombatEnded),
+    **COMBAT_CUES,
     "journey_start": lambda event: isinstance(event, JourneyBegan),
     "encounter_start": lambda event: isinstance(event, EncounterBegan),
     "fellowship_start": lambda event: isinstance(event, FellowshipPhaseOpened),

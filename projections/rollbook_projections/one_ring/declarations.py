@@ -5,17 +5,19 @@ from rollbook_events.one_ring.terms import TASKS, Task
 from rollbook_projections import Action, Asking, Choice, Field, Form, Words
 from rollbook_projections.one_ring.forms.choices import terms, unused_unless
 from rollbook_projections.one_ring.forms.rolls import roll_options
-from rollbook_projections.one_ring.trials import works
-from rollbook_projections.one_ring.turns import MOST_BUTTONS
+from rollbook_projections.ring.forms import works
 from rollbook_projections.ring.labels import label
-from rollbook_rules.one_ring.combat import field, tasks
+from rollbook_projections.ring.turns import MOST_BUTTONS
+from rollbook_rules.one_ring.combat import tasks
 from rollbook_rules.one_ring.state import Game, Hero
-from rollbook_rules.one_ring.turn_order import next_turn, try_ahead
+from rollbook_rules.one_ring.turn_order import try_ahead
+from rollbook_rules.ring.combat import board
+from rollbook_rules.ring.turn_order import next_turn
 
 
 def declarable(game: Game, hero: Hero, words: Words) -> list[Action]:
     """An attack that names no foe comes first, since it outlives any one of them."""
-    combat = field.current_combat(game)
+    combat = board.current_combat(game)
     foes = (combat.foes_on(hero.id) or combat.standing_foes)[:MOST_BUTTONS]
     aims = [
         (words.say("attack_any_foe"), Attack(hero.id)),
@@ -36,11 +38,11 @@ def declare_form(game: Game, asking: Asking) -> Form:
     hero = game.characters.get(asking.text("character") or "")
     if hero is None:
         fighters = [each for each in game.company if next_turn(game, each.id)]
-        field.current_combat(game)
+        board.current_combat(game)
         return Form(fields={"character": Field(choices=[Choice(h.id, h.name) for h in fighters])})
-    field.fighting_hero(game, hero.id)
+    board.fighting_hero(game, hero.id)
     words, inner = asking.words, asking.within("command")
-    foes = [Choice(foe.id, foe.name) for foe in field.current_combat(game).standing_foes]
+    foes = [Choice(foe.id, foe.name) for foe in board.current_combat(game).standing_foes]
     fields = roll_options(game, hero, inner) | {"foe": Field(choices=foes)}
     fields |= unused_unless({"overrule": False})
     if inner.text("type") == Attack.type_name():

@@ -17,13 +17,14 @@ from rollbook_projections.one_ring.trials import without_secret_calls
 from rollbook_projections.ring.labels import label
 from rollbook_rules import DAY
 from rollbook_rules.one_ring import calls, encounter, preliminary, wounds
-from rollbook_rules.one_ring.combat import attacks, field, foe_attacks, foe_rolls, strikes, tasks
+from rollbook_rules.one_ring.combat import attacks, foe_attacks, foe_rolls, strikes, tasks
 from rollbook_rules.one_ring.conditions import can_spend_hope, is_unconscious
 from rollbook_rules.one_ring.dice import DEGREES, Pool
 from rollbook_rules.one_ring.ratings import attribute_bonus
 from rollbook_rules.one_ring.rolls import Attempt
 from rollbook_rules.one_ring.route import plan_stage
 from rollbook_rules.one_ring.state import Game
+from rollbook_rules.ring.combat import board
 
 
 def preview(game: Game, command: Command, words: Words, sees_hidden: bool) -> Preview | None:
@@ -110,7 +111,7 @@ def _piercing(pool: Pool, weapon: Weapon, *, needs_six: bool, called: bool) -> F
 def _hero_attack(game: Game, command: Attack, words: Words, sees_hidden: bool) -> Preview:
     test, strike, weapon, foe, _ = attacks.plan(game, command)
     # The number holds the foe's Parry, which a player learns only from an attack at the table.
-    shown = foe.measured and field.current_combat(game).step == "rounds"
+    shown = foe.measured and board.current_combat(game).step == "rounds"
     if not (sees_hidden or shown or foe.exposed):
         return Preview(text=words.say("number_unknown"))
     called = strike.called or strike.prepared

@@ -1,24 +1,9 @@
 """Asking the rules what would work, without giving away what a reader may not know."""
 
-from collections.abc import Callable
-from typing import TypeVar
-
 from msgspec import structs
 
-from rollbook_events import Rejection
 from rollbook_rules.one_ring.debts import RollOwed
 from rollbook_rules.one_ring.state import Game
-
-T = TypeVar("T")
-
-
-def works(plan: Callable[[Game, T], object], game: Game, asked: T) -> bool:
-    """Whether a rule's `plan`, which refuses all that the rule would, lets `asked` through."""
-    try:
-        plan(game, asked)
-    except Rejection:
-        return False
-    return True
 
 
 def without_secret_calls(game: Game) -> Game:

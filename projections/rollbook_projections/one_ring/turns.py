@@ -6,19 +6,16 @@ from itertools import islice
 from rollbook_events.one_ring.combat import (
     Attack,
     CombatTask,
-    EndCombat,
     FoeAttack,
-    PlayRound,
-    TakeStance,
-    Warn,
 )
 from rollbook_events.one_ring.encounter import EndEncounter, Introduce
 from rollbook_events.one_ring.health import EndMadness, Treat
 from rollbook_events.one_ring.rolls import MoveOn, Prepare
 from rollbook_events.one_ring.terms import STANCES, Task
 from rollbook_projections import Action, Pending, Words
-from rollbook_projections.one_ring.trials import works
+from rollbook_projections.ring.forms import works
 from rollbook_projections.ring.labels import label
+from rollbook_projections.ring.turns import MOST_BUTTONS, Cards
 from rollbook_rules import HOUR
 from rollbook_rules.one_ring import encounter as encounters
 from rollbook_rules.one_ring import preliminary, wounds
@@ -26,18 +23,15 @@ from rollbook_rules.one_ring.combat import (
     attacks,
     field,
     foe_attacks,
-    onset,
-    rounds,
     stances,
     tasks,
 )
 from rollbook_rules.one_ring.conditions import is_able, is_spent
 from rollbook_rules.one_ring.state import Game, Hero
-from rollbook_rules.one_ring.turn_order import FOES, ROUND, VENTURE, VICTORY
+from rollbook_rules.one_ring.turn_order import VENTURE
 from rollbook_rules.one_ring.ventures import Combat, Encounter
+from rollbook_rules.ring.combat import board
 from rollbook_rules.table.turn_order import Move
-
-MOST_BUTTONS = 6
 
 
 def turns(game: Game, words: Words) -> Iterator[Pending]:
@@ -111,65 +105,24 @@ def _in_encounter(game: Game, encounter: Encounter, words: Words) -> Iterator[Pe
 def _in_combat(game: Game, combat: Combat, words: Words) -> Iterator[Pending]:
     if field.is_waiting(game) and combat.step != "volleys":
         return
-    if victor := rounds.victor(game, combat):
-        text = words.say("combat", step=combat.step, round=combat.round, victor=victor)
-        answers = [Action.of(words.say("end"), EndCombat())]
-        yield Pending(kind="combat", text=text, answers=answers).about(VICTORY)
+    cards = Cards(game, words)
+    if ended := cards.victory():
+        yield ended
         return
     heroes, foes = field.up_next(game, combat)
-    yield from _warnings(game, combat, words)
-    yield from (each.about(ROUND) for each in _stances(game, combat, words))
-    for hero in heroes:
-        phrase = "may_volley" if combat.step == "volleys" else "has_turn"
-        text, answers = words.say(phrase, hero=hero.id), _deeds(game, combat, hero, words)
-        turn = Pending(kind="turn", text=text, character=hero.id, answers=answers)
-        yield turn.about(Move("turn", hero.id))
-    play_foes = Action.of(words.say("play_foes"), PlayRound(foes_only=True, carry_on=True))
-    move_on = Action.of(words.say("move_on"), MoveOn())
-    if combat.step != "rounds":
-        # The same whether or not the foes can shoot, which is on their sheets.
-        text = words.say("combat", step=combat.step, round=0, victor=None)
-        may_shoot = combat.volleys and not (combat.enemy_surprised or combat.foe_volleys_played)
-        answers = [play_foes] if combat.step == "volleys" and may_shoot else []
-        answers += [] if field.is_waiting(game) else [move_on]
-        yield Pending(kind="combat", text=text, answers=answers).about(ROUND)
-    elif foes:
-        assaults = [
-            Action.of(foe.name, attack)
-            for foe in foes[:MOST_BUTTONS]
-            if works(foe_attacks.plan, game, attack := FoeAttack(foe.id))
-        ]
-        text = words.say("whose_turn", names=[foe.name for foe in foes])
-        yield Pending(kind="turn", text=text, answers=[play_foes, *assaults, move_on]).about(FOES)
-
-
-def _warnings(game: Game, combat: Combat, words: Words) -> Iterator[Pending]:
-    surprised = onset.caught_out(game, combat)[:MOST_BUTTONS]
-    for hero in dict.fromkeys(onset.warnings_left(game, combat)):
-        answers = [Action.of(words.name(each), Warn(hero, each)) for each in surprised]
-        text = words.say("may_warn", hero=hero)
-        warning = Pending(kind="warning", text=text, character=hero, answers=answers)
-        yield warning.about(Move("warning", hero))
-
-
-def _stances(game: Game, combat: Combat, words: Words) -> Iterator[Pending]:
-    for hero in field.standing_heroes(game, combat):
+    yield from cards.warnings()
+    for hero in board.standing_heroes(game, combat):
         if combat.step != "approach" and stances.may_change_now(combat, hero):
-            barred = {
-                hero.stance,
-                None if stances.may_stay_back(game, combat, hero) else "rearward",
-            }
-            yield Pending(
-                kind="stance",
-                text=words.say("may_change_stance", hero=hero.id, stance=hero.stance),
-                character=hero.id,
-                answers=[
-                    Action.of(label(words, stance), TakeStance(hero.id, stance))
-                    for stance in STANCES.ids
-                    if stance not in barred
-                ],
-                optional=True,
-            )
+            barred = None if stances.may_stay_back(game, combat, hero) else "rearward"
+            yield cards.stance(hero, [each for each in STANCES.ids if each != barred])
+    for hero in heroes:
+        yield cards.turn(hero, _deeds(game, combat, hero, words))
+    if combat.step != "rounds":
+        yield cards.opening(None if field.is_waiting(game) else MoveOn())
+    elif foes:
+        assaults = (FoeAttack(foe.id) for foe in foes[:MOST_BUTTONS])
+        possible = {each.foe: each for each in assaults if works(foe_attacks.plan, game, each)}
+        yield cards.foes_turn(foes, possible, MoveOn())
 
 
 def _deeds(game: Game, combat: Combat, hero: Hero, words: Words) -> list[Action]:

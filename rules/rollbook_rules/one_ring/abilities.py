@@ -14,11 +14,11 @@ from rollbook_events.one_ring.combat_events import FoeChanged
 from rollbook_events.one_ring.sheet import Ability
 from rollbook_events.vocabulary import plain, unknown
 from rollbook_rules import Chapter, Turn
-from rollbook_rules.one_ring.combat.field import find_foe, standing_foe
 from rollbook_rules.one_ring.conditions import can_spend_hope, is_able
 from rollbook_rules.one_ring.scores import change, noting_thresholds
 from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.one_ring.ventures import Foe, Readied
+from rollbook_rules.ring.combat.board import find_foe, standing_foe
 from rollbook_rules.ring.company import able_hero
 
 chapter = Chapter[Game]()

@@ -26,6 +26,8 @@ from rollbook_rules.one_ring.debts import (
 )
 from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.one_ring.ventures import Combat, Foe
+from rollbook_rules.ring.combat import board
+from rollbook_rules.ring.combat.rounds import may_carry_on
 
 chapter = Chapter[Game]()
 
@@ -42,7 +44,7 @@ def play_round(game: Game, command: PlayRound, turn: Turn) -> Iterator[Event]:
     if combat.step == "approach" and not command.foes_only:
         yield from onset.settle_approach(game, combat)
     waiting: list[Foe] = []
-    while combat.round == this_round and field.standing_heroes(game, combat):
+    while combat.round == this_round and board.standing_heroes(game, combat):
         heroes, foes = field.up_next(game, combat)
         if foes:
             waiting = foes[1:]
@@ -59,13 +61,8 @@ def play_round(game: Game, command: PlayRound, turn: Turn) -> Iterator[Event]:
         yield from _settle(game, command, turn)
     elif combat.step == "volleys" and turn.corrected("foe_volleys_once"):
         yield FoeVolleysPlayed()
-    elif waiting and _may_carry_on(command, turn) and field.is_waiting(game):
+    elif waiting and may_carry_on(command, turn) and field.is_waiting(game):
         yield FoesHeldUp([foe.id for foe in waiting], command.scene)
-
-
-def _may_carry_on(command: PlayRound, turn: Turn) -> bool:
-    """What is played later has the server's dice, and is no more secret than its scene."""
-    return command.carry_on and not command.secret and turn.dice.source != "table"
 
 
 def _settle(game: Game, command: PlayRound, turn: Turn) -> Iterator[Event]:
@@ -101,14 +98,3 @@ def _play_hero(game: Game, combat: Combat, hero: Hero, turn: Turn) -> Iterator[E
         yield TurnTaken(hero.id, "pass")
     else:
         yield from attacks.carry_out(game, swing, turn)
-
-
-@chapter.effect
-def foe_volleys_played(game: Game, event: FoeVolleysPlayed) -> None:
-    field.current_combat(game).foe_volleys_played = True
-
-
-@chapter.effect
-def foes_held_up(game: Game, event: FoesHeldUp) -> None:
-    combat = field.current_combat(game)
-    combat.held_up = (combat.round, event.foes, event.scene)

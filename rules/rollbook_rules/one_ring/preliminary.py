@@ -86,7 +86,7 @@ def lapse(game: Game, venture: Venture) -> None:
 
 
 def _add_dice(game: Game, venture: Venture, hero: str, count: int) -> None:
-    underway: Underway = getattr(game, venture)
+    underway: Underway | Combat = getattr(game, venture)
     underway.bonus_dice[hero] = underway.bonus_dice.get(hero, 0) + count
 
 

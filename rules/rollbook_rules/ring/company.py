@@ -11,6 +11,8 @@ class RingHero(Character, kw_only=True):
     """A hero of either edition."""
 
     retired: bool = False
+    stance: str = "open"
+    """It is kept from one combat to the next."""
 
     @property
     def active(self) -> bool:

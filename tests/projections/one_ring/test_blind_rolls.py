@@ -1,7 +1,7 @@
 import pytest
 
 from harness.one_ring import ARMED, EYE, RUNE, Company, hero, orc
-from rollbook_events.one_ring.combat import Attack, Band, BeginCombat
+from rollbook_events.one_ring.combat import Attack, BeginCombat
 from rollbook_events.one_ring.encounter import BeginEncounter, Introduce
 from rollbook_events.one_ring.health import SetCondition, Treat
 from rollbook_events.one_ring.journey import Leg, TravelStage
@@ -13,6 +13,7 @@ from rollbook_events.one_ring.rolls import (
     RuleOnBlindRoll,
     Settle,
 )
+from rollbook_events.ring.combat import Band
 
 STAGE = TravelStage((Leg(1, "easy"),), "summer", rolls="players")
 FIGHT = [orc(), BeginCombat((Band("orc"),)), MoveOn()]

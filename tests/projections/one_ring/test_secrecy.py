@@ -2,14 +2,7 @@ import msgspec
 import pytest
 
 from harness.one_ring import ARMED, CLUB, RUNE, SLING, Company, hero, orc
-from rollbook_events.one_ring.combat import (
-    AdjustFoe,
-    Attack,
-    Band,
-    BeginCombat,
-    CombatTask,
-    PlayRound,
-)
+from rollbook_events.one_ring.combat import AdjustFoe, Attack, BeginCombat, CombatTask, PlayRound
 from rollbook_events.one_ring.growth import AwardMark
 from rollbook_events.one_ring.rolls import (
     CallRoll,
@@ -21,6 +14,7 @@ from rollbook_events.one_ring.rolls import (
     RollWaived,
     Settle,
 )
+from rollbook_events.ring.combat import Band
 
 OTHER_SHEET = {
     "attribute_level": 9,

@@ -11,7 +11,6 @@ from harness.one_ring import ARMED, BOW, EYE, RUNE, SWORD, Company, hero, orc
 from rollbook.audit.auditor import audit_lines
 from rollbook_events.one_ring.combat import (
     Attack,
-    Band,
     BeginCombat,
     CombatTask,
     EndCombat,
@@ -28,6 +27,7 @@ from rollbook_events.one_ring.health import EndMadness, PassTime, SetCondition, 
 from rollbook_events.one_ring.heroes import ChangeHero
 from rollbook_events.one_ring.journey import Leg, TravelStage
 from rollbook_events.one_ring.rolls import CallRoll, Choose, MoveOn, Roll, Rolled
+from rollbook_events.ring.combat import Band
 from rollbook_events.table.commands import Undo
 
 

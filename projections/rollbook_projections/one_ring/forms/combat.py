@@ -28,22 +28,20 @@ from rollbook_projections.one_ring.forms.choices import (
     unused_unless,
 )
 from rollbook_projections.one_ring.forms.rolls import ability_form, roll_options
-from rollbook_projections.one_ring.trials import works
+from rollbook_projections.ring.forms import (
+    enemy_form,
+    engage_form,
+    foe_choices,
+    foe_in_question,
+    works,
+)
 from rollbook_projections.ring.labels import label
-from rollbook_rules.one_ring.combat import attacks, field, foe_attacks, foe_rolls, tasks, weapons
+from rollbook_rules.one_ring.combat import attacks, foe_attacks, tasks, weapons
 from rollbook_rules.one_ring.debts import FoeProtection
 from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.one_ring.ventures import Foe
-
-
-def _foes(game: Game) -> list[Choice]:
-    return [Choice(foe.id, foe.name) for foe in (game.combat.standing_foes if game.combat else [])]
-
-
-def _foe_in_question(game: Game, asking: Asking) -> Foe | None:
-    """A foe's sheet is hidden, so nothing is narrowed by it for those who may not see it."""
-    foe = asking.text("foe")
-    return field.standing_foe(game, foe) if foe and asking.sees_hidden else None
+from rollbook_rules.ring.combat import board
+from rollbook_rules.ring.combat.bestiary import roller
 
 
 def _named(arms: Sequence[Weapon], words: Words) -> list[Choice]:
@@ -70,8 +68,8 @@ def _weapon_fields(usable: Sequence[Weapon], usual: Weapon, asking: Asking) -> d
 @about_a_hero
 def _attack(game: Game, hero: Hero, asking: Asking) -> Form:
     overrule = asking.by_game_master
-    field.current_combat(game)
-    foes = allowed(asking, _foes(game), lambda foe: Attack(hero.id, foe))
+    board.current_combat(game)
+    foes = allowed(asking, foe_choices(game), lambda foe: Attack(hero.id, foe))
     usual = attacks.plan(game, Attack(hero.id, foes[0].value if foes else None, overrule=overrule))
     usable = [
         each
@@ -87,12 +85,12 @@ def _as_listed(arms: Sequence[Weapon], held: Weapon) -> Weapon:
 
 
 def _foe_attack(game: Game, asking: Asking) -> Form:
-    foe = _foe_in_question(game, asking)
+    foe = foe_in_question(game, asking)
     if foe is None:
-        return Form(fields={"foe": Field(choices=_foes(game))})
-    present = heroes(field.present_heroes(game, field.current_combat(game)))
+        return Form(fields={"foe": Field(choices=foe_choices(game))})
+    present = heroes(board.present_heroes(game, board.current_combat(game)))
     targets = allowed(asking, present, lambda hero: FoeAttack(foe.id, hero, overrule=True))
-    fields = {"foe": Field(choices=_foes(game)), "hero": Field(choices=targets)}
+    fields = {"foe": Field(choices=foe_choices(game)), "hero": Field(choices=targets)}
     target = next((each.value for each in targets if each.value == asking.text("hero")), None)
     if not works(foe_attacks.plan, game, FoeAttack(foe.id, target)):
         return Form(fields=fields)
@@ -108,12 +106,12 @@ def _foe_attack(game: Game, asking: Asking) -> Form:
 def _foe_roll(game: Game, asking: Asking) -> Form:
     if not asking.sees_hidden:
         return Form()
-    foes = _foes(game) or [Choice(id, sheet.name) for id, sheet in game.adversaries.items()]
+    foes = foe_choices(game) or [Choice(id, sheet.name) for id, sheet in game.adversaries.items()]
     if not foes:
         return Form(closed=asking.words.say("no_adversary"))
     fields = {"foe": Field(choices=foes)}
     if word := asking.text("foe"):
-        foe = foe_rolls.roller(game, word)
+        foe = roller(game, word, Foe)
         skills = terms(asking.words, ("protection", *FOE_SKILLS.ids))
         fields["skill"] = Field(choices=skills + _named(foe.sheet.weapons, asking.words))
         is_owed = any(debt.foe == foe.id for debt in game.owed(FoeProtection))
@@ -122,8 +120,10 @@ def _foe_roll(game: Game, asking: Asking) -> Form:
 
 
 def _foe_ability(game: Game, asking: Asking) -> Form:
-    foe = _foe_in_question(game, asking)
-    return ability_form(foe, asking) if foe else Form(fields={"foe": Field(choices=_foes(game))})
+    foe = foe_in_question(game, asking)
+    return (
+        ability_form(foe, asking) if foe else Form(fields={"foe": Field(choices=foe_choices(game))})
+    )
 
 
 @about_a_hero
@@ -140,7 +140,7 @@ def _task(game: Game, hero: Hero, asking: Asking) -> Form:
     fields = {
         "task": Field(choices=open_now[::-1]),
         "skill": Field(choices=terms(words, skills)),
-        "foe": Field(choices=_foes(game)),
+        "foe": Field(choices=foe_choices(game)),
     }
     needed = {"skill": skills, "foe": task == "intimidate"}
     return Form(fields=roll_options(game, hero, asking) | fields | unused_unless(needed))
@@ -149,9 +149,9 @@ def _task(game: Game, hero: Hero, asking: Asking) -> Form:
 @about_a_hero
 def _protect(game: Game, hero: Hero, asking: Asking) -> Form:
     asking.check(Protect(hero.id))
-    combat = field.current_combat(game)
+    combat = board.current_combat(game)
     guarded = combat.fighters[hero.id].protects
-    others = heroes(each for each in field.present_heroes(game, combat) if each is not hero)
+    others = heroes(each for each in board.present_heroes(game, combat) if each is not hero)
     if guarded:  # To stop is always open, so the form is too.
         choices = [each for each in others if asking.allows(Protect(hero.id, each.value))]
     else:
@@ -163,32 +163,14 @@ def _protect(game: Game, hero: Hero, asking: Asking) -> Form:
 def _take_stance(game: Game, hero: Hero, asking: Asking) -> Form:
     closed_if_refused(game, asking)
     stances = allowed(asking, terms(asking.words, STANCES.ids), lambda s: TakeStance(hero.id, s))
-    stance = field.current_combat(game).fighters[hero.id].next_stance or hero.stance
+    stance = board.current_combat(game).fighters[hero.id].next_stance or hero.stance
     fields = {"stance": Field(choices=stances, value=stance)}
     return Form(fields=fields | unused_unless({"overrule": asking.by_game_master}))
 
 
-def _engage(game: Game, asking: Asking) -> Form:
-    fields = {"foe": Field(choices=_foes(game))}
-    if foe := _foe_in_question(game, asking):
-        standing = heroes(field.standing_heroes(game, field.current_combat(game)))
-        in_reach = [each for each in standing if asking.allows(Engage(foe.id, (each.value,)))]
-        engaged = [each.value for each in in_reach if each.value in foe.engaged]
-        fields["heroes"] = Field(choices=in_reach, value=engaged)
-    return Form(fields=fields)
-
-
-def _enemy(game: Game, asking: Asking) -> Form:
-    """`adversary` is a field of each of the `foes`."""
-    if not (asking.sees_hidden and game.adversaries):
-        return Form()
-    sheets = [Choice(id, sheet.name) for id, sheet in game.adversaries.items()]
-    return Form(fields={"adversary": Field(choices=sheets)})
-
-
 FORMS: FormsByCommand = {
-    BeginCombat: _enemy,
-    Reinforce: _enemy,
+    BeginCombat: enemy_form,
+    Reinforce: enemy_form,
     Attack: _attack,
     FoeAttack: _foe_attack,
     FoeRoll: _foe_roll,
@@ -196,6 +178,6 @@ FORMS: FormsByCommand = {
     CombatTask: _task,
     Protect: _protect,
     TakeStance: _take_stance,
-    Engage: _engage,
+    Engage: engage_form,
     DropHelm: closed_if_refused,
 }

@@ -3,22 +3,12 @@
 import { stepper } from "../../forms/inputs.js";
 import { allChips, aside, line, usually } from "../../forms/layout.js";
 import { drawOdds } from "../../forms/odds.js";
-import { named } from "../../forms/references.js";
 import { choicesOf } from "../../forms/schema.js";
 import { t } from "../../words.js";
 import { favouring, folded, sheetMakers } from "./parts.js";
 
 // What the button of a secret roll has in place of its skill.
 const SECRET_SKILL = "*";
-
-function standingFoes({ company }) {
-  return company.combat?.foes.filter(({ out }) => !out) ?? [];
-}
-
-export const references = {
-  foe: (table) => named(standingFoes(table)),
-  adversary: (table) => named(table.company.adversaries),
-};
 
 /** A roll: who and what, how hard, and the odds. Its options stay open when a button filled them in. */
 function roll(stated, { makers, open = [] } = {}) {

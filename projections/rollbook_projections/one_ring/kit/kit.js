@@ -2,19 +2,27 @@
 
 import { formButton } from "../../widgets/actions.js";
 import { t } from "../../words.js";
-import { combatScreen } from "./combat.js";
+import { combatScreen } from "../ring/combat.js";
 import { encounterScreen } from "./encounter.js";
 import { fellowshipScreen } from "./fellowship.js";
 import { journeyScreen } from "./journey.js";
 
 export { creation, editing } from "./editor.js";
-export { forms, references } from "./forms.js";
+export { references } from "../ring/combat.js";
+export { forms } from "./forms.js";
 export { board } from "./ranks.js";
 export { panels, sheetTools } from "./sheet.js";
 
 // Only a game master begins a combat or an encounter. A hero has a role and Hope at any time.
 const hasHeroes = (table) => table.plays && table.company.heroes.length > 0;
 const mayBegin = (table) => table.isGameMaster && hasHeroes(table);
+
+export const buildsOn = ["ring"];
+
+const MOVES = {
+  hero: ["attack", "combat_task", "use_ability", "protect", "drop_helm"],
+  foe: ["foe_attack", "foe_ability", "foe_roll", "engage", "lay_condition", "adjust_foe"],
+};
 
 export const screens = [
   {
@@ -27,7 +35,7 @@ export const screens = [
   {
     id: "combat",
     icon: "swords",
-    draw: combatScreen,
+    draw: (table) => combatScreen(table, { moves: MOVES, floor: "fatigue" }),
     isLively: ({ combat }) => combat,
     isOffered: mayBegin,
   },

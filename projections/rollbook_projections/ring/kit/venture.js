@@ -19,6 +19,10 @@ export function during(table, isShown, element) {
   return table.follow(element, () => (element.hidden = !isShown()));
 }
 
+export function ownType(table, verb) {
+  return `${table.company.game}.${verb}`;
+}
+
 export function heroOf(table, id) {
   return table.company.characters.find((character) => character.id === id);
 }

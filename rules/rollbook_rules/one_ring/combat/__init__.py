@@ -6,7 +6,6 @@ from rollbook_rules.one_ring.combat import (
     attacks,
     blows,
     called_shots,
-    engagement,
     foe_attacks,
     foe_rolls,
     onset,
@@ -15,12 +14,12 @@ from rollbook_rules.one_ring.combat import (
     tasks,
     weapons,
 )
+from rollbook_rules.ring import combat as shared
 
 chapter = Chapter(
     adversaries.chapter,
     onset.chapter,
     stances.chapter,
-    engagement.chapter,
     attacks.chapter,
     foe_attacks.chapter,
     foe_rolls.chapter,
@@ -29,4 +28,5 @@ chapter = Chapter(
     weapons.chapter,
     tasks.chapter,
     rounds.chapter,
+    shared.chapter_of("one_ring"),
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rollbook_events import Event, against_rules
+from rollbook_events import Event
 from rollbook_events.one_ring.combat import Attack
 from rollbook_events.one_ring.combat_events import (
     CalledShotInvited,
@@ -16,11 +16,12 @@ from rollbook_events.one_ring.rolls import Rolled
 from rollbook_events.one_ring.sheet import Weapon
 from rollbook_rules import Chapter, Turn
 from rollbook_rules.one_ring import dice, effects, rolls
-from rollbook_rules.one_ring.combat import engagement, field, strikes, weapons
+from rollbook_rules.one_ring.combat import field, strikes, weapons
 from rollbook_rules.one_ring.ratings import damage_bonus, shield_bonus, weapon_called
 from rollbook_rules.one_ring.rolls import Attempt, Result, follows
-from rollbook_rules.one_ring.state import Game, Hero
+from rollbook_rules.one_ring.state import Game
 from rollbook_rules.one_ring.ventures import Combat, Foe
+from rollbook_rules.ring.combat import board, engagement
 from rollbook_rules.ring.company import overruled
 
 chapter = Chapter[Game]()
@@ -39,12 +40,16 @@ class Swing(NamedTuple):
 
 def plan(game: Game, command: Attack, turn: Turn | None = None) -> Swing:
     """With no `turn`, the attack is only being considered, and it need not be the hero's turn."""
-    hero, combat = field.fighting_hero(game, command.hero), field.current_combat(game)
+    hero, combat = board.fighting_hero(game, command.hero), board.current_combat(game)
     afar = combat.step == "volleys" or hero.stance == "rearward"
     weapon = weapons.choose(
         hero.name, hero.sheet.weapons, command.weapon, ranged=afar, pressed=not afar
     )
-    foe = field.standing_foe(game, command.foe) if command.foe else _usual_foe(game, combat, hero)
+    foe = (
+        board.standing_foe(game, command.foe)
+        if command.foe
+        else engagement.usual_foe(game, combat, hero)
+    )
     if turn:
         field.check_turn(game, combat, hero, overrule=command.overrule)
     if not command.overrule:
@@ -76,13 +81,6 @@ def _defence(combat: Combat, foe: Foe) -> strikes.Defence:
     return strikes.Defence(parry, sheet.shield * has_shield, foe.exposed, combat.enemy_surprised)
 
 
-def _usual_foe(game: Game, combat: Combat, hero: Hero) -> Foe:
-    foes = combat.foes_on(hero.id) or combat.standing_foes
-    if not foes:
-        raise against_rules("the fight is decided, and only waits to be ended")
-    return next((foe for foe in foes if not engagement.barrier(game, hero, foe)), foes[0])
-
-
 @chapter.rule
 def attack(game: Game, command: Attack, turn: Turn) -> Iterator[Event]:
     overruled(command.overrule, turn)
@@ -95,7 +93,7 @@ def carry_out(game: Game, swing: Swing, turn: Turn) -> Iterator[Event]:
     if swing.closes:
         yield from engagement.close_in(game, hero, foe)
     exchange = field.Exchange(foe.id, foe.name, hero.id, "company")
-    fighter = field.current_combat(game).fighters[hero.id]
+    fighter = board.current_combat(game).fighters[hero.id]
     yield from weapons.take_grip(exchange, fighter, hero.sheet.weapons, 1 + swing.strike.two_handed)
     yield from rolls.make(game, swing.test, turn)
     yield from effects.spend(foe, effects.PARRY)
@@ -126,15 +124,15 @@ def struck(purpose: Strike, game: Game, result: Result, turn: Turn) -> Iterator[
 @chapter.effect
 def foe_attacked(game: Game, event: Rolled) -> None:
     if isinstance(event.purpose, Strike):
-        foe = field.find_foe(game, event.purpose.foe)
-        in_the_rounds = field.current_combat(game).step == "rounds"
+        foe = board.find_foe(game, event.purpose.foe)
+        in_the_rounds = board.current_combat(game).step == "rounds"
         foe.measured |= in_the_rounds and not (foe.exposed or event.secret)
         foe.exposed = False
 
 
 @chapter.effect
 def fumbled(game: Game, event: Fumbled) -> None:
-    combat = field.current_combat(game)
+    combat = board.current_combat(game)
     (
         combat.fighters[event.hero] if event.by == "company" else combat.foes[event.foe]
     ).exposed = True

@@ -10,7 +10,6 @@ from rollbook_events import Event, against_rules
 from rollbook_events.one_ring.combat import DropHelm
 from rollbook_events.one_ring.combat_events import (
     BlowLanded,
-    FoeChanged,
     FoePierced,
     FoeRolled,
     FoeSpared,
@@ -25,8 +24,6 @@ from rollbook_events.rejection import Term
 from rollbook_rules import Chapter, Turn
 from rollbook_rules.one_ring import rolls
 from rollbook_rules.one_ring.combat import called_shots, foe_rolls
-from rollbook_rules.one_ring.combat.adversaries import harm
-from rollbook_rules.one_ring.combat.field import current_combat, fighting_hero
 from rollbook_rules.one_ring.conditions import is_able
 from rollbook_rules.one_ring.debts import FoeProtection, KnockbackOffer
 from rollbook_rules.one_ring.ratings import helm_on
@@ -35,6 +32,8 @@ from rollbook_rules.one_ring.scores import noting_thresholds
 from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.one_ring.ventures import Combat, Foe
 from rollbook_rules.one_ring.wounds import suffer_blow
+from rollbook_rules.ring.combat.bestiary import harm
+from rollbook_rules.ring.combat.board import current_combat, fighting_hero
 
 HELM_RELIEF = 3
 
@@ -105,14 +104,14 @@ def _land_on_foe(game: Game, foe: Foe, blow: Hit, turn: Turn) -> Iterator[Event]
     # Poison counts as a wound, and one blow deals no more than one.
     poisons = blow.called_effect == "poison"
     if not foe.out:
-        yield from harm(foe, FoeChanged(foe.id, foe.name, -blow.damage, wounds=int(poisons)))
+        yield from harm(game, foe, endurance=-blow.damage, wounds=int(poisons))
     if foe.out:
         return
     yield from called_shots.hamper(game, blow)
     if blow.injury is not None and not poisons:
         yield FoePierced(foe.id, foe.name, blow.injury)
         if not _is_owed(blow, turn):
-            yield from foe_rolls.test_protection(foe, blow.injury, turn)
+            yield from foe_rolls.test_protection(game, foe, blow.injury, turn)
 
 
 @chapter.rule

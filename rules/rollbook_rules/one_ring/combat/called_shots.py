@@ -14,9 +14,10 @@ from rollbook_events.one_ring.combat_events import (
     TurnTaken,
 )
 from rollbook_rules import Chapter
-from rollbook_rules.one_ring.combat.field import Exchange, current_combat
+from rollbook_rules.one_ring.combat.field import Exchange
 from rollbook_rules.one_ring.ratings import shield_bonus
 from rollbook_rules.one_ring.state import Game
+from rollbook_rules.ring.combat.board import current_combat
 
 chapter = Chapter[Game]()
 

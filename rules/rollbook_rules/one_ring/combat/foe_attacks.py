@@ -15,13 +15,14 @@ from rollbook_events.one_ring.combat_events import (
 from rollbook_events.one_ring.sheet import Weapon
 from rollbook_rules import Chapter, Turn
 from rollbook_rules.one_ring import dice, effects
-from rollbook_rules.one_ring.combat import engagement, field, foe_rolls, strikes, weapons
+from rollbook_rules.one_ring.combat import field, foe_rolls, strikes, weapons
 from rollbook_rules.one_ring.conditions import can_spend_hope, is_unconscious
 from rollbook_rules.one_ring.ratings import parry, shield_bonus
 from rollbook_rules.one_ring.scores import change
 from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.one_ring.ventures import Combat, Foe
 from rollbook_rules.one_ring.wounds import afflict
+from rollbook_rules.ring.combat import board, engagement
 from rollbook_rules.ring.company import active_hero, companion_of
 
 chapter = Chapter[Game]()
@@ -41,11 +42,15 @@ class Assault(NamedTuple):
 
 def plan(game: Game, command: FoeAttack, turn: Turn | None = None) -> Assault:
     """With no `turn`, the attack is only being considered, and it need not be the foe's turn."""
-    foe, combat = field.standing_foe(game, command.foe), field.current_combat(game)
-    aimed_at = active_hero(game, command.hero) if command.hero else _usual_prey(game, combat, foe)
-    field.check_in_fight(combat, aimed_at)
+    foe, combat = board.standing_foe(game, command.foe), board.current_combat(game)
+    aimed_at = (
+        active_hero(game, command.hero)
+        if command.hero
+        else engagement.usual_prey(game, combat, foe)
+    )
+    board.check_in_fight(combat, aimed_at)
     volley = combat.step == "volleys"
-    stands_off = aimed_at.id not in foe.engaged and engagement.is_archer(foe)
+    stands_off = aimed_at.id not in foe.engaged and foe.stands_off
     weapon = weapons.choose(
         foe.name,
         foe.sheet.weapons,
@@ -80,24 +85,13 @@ def _closes(weapon: Weapon, hero: Hero) -> bool:
     return not weapon.ranged and not is_unconscious(hero)
 
 
-def _usual_prey(game: Game, combat: Combat, foe: Foe) -> Hero:
-    """Never the unconscious: a killing blow is the game master's to name."""
-    heroes = engagement.heroes_on(game, foe) or field.standing_heroes(game, combat)
-    if not heroes:
-        raise against_rules("no hero is left standing; name the target")
-    # Archers take turns at the company, rather than all shooting the same hero.
-    first = list(combat.foes).index(foe.id) % len(heroes)
-    heroes = heroes[first:] + heroes[:first]
-    return next((hero for hero in heroes if not engagement.barrier(game, hero, foe)), heroes[0])
-
-
 def can_be_protected(hero: Hero) -> bool:
     return hero.stance in ("forward", "open") or is_unconscious(hero)
 
 
 def _protector_of(game: Game, combat: Combat, hero: Hero) -> Hero | None:
     if combat.step == "rounds" and can_be_protected(hero):
-        for guard in field.standing_heroes(game, combat):
+        for guard in board.standing_heroes(game, combat):
             willing = combat.fighters[guard.id].protects == hero.id
             if willing and can_spend_hope(guard, game.house_rules.protect_hope):
                 return guard
@@ -135,7 +129,7 @@ def _strike(game: Game, assault: Assault, turn: Turn) -> Iterator[Event]:
     exchange = field.Exchange(foe.id, foe.name, target.id, "enemy")
     yield from weapons.take_grip(exchange, foe, foe.sheet.weapons, hands)
     roll = foe_rolls.throw(test, turn, target.id, called)
-    yield from foe_rolls.record(test, roll)
+    yield from foe_rolls.record(game, test, roll)
     yield from effects.spend(target, effects.PARRY)
     outcome, feat = roll.outcome or "failure", dice.feat_value(roll.feat, adversary=True)
     if strikes.hits(outcome, needs_six=called):
@@ -151,10 +145,10 @@ def _strike(game: Game, assault: Assault, turn: Turn) -> Iterator[Event]:
 
 @chapter.rule
 def protect(game: Game, command: Protect, turn: Turn) -> Iterator[Event]:
-    hero = field.fighting_hero(game, command.hero)
+    hero = board.fighting_hero(game, command.hero)
     if command.companion is not None:
         companion = companion_of(game, hero, command.companion)
-        field.check_in_fight(field.current_combat(game), companion)
+        board.check_in_fight(board.current_combat(game), companion)
         if hero.stance != "defensive" or not can_be_protected(companion):
             raise against_rules(
                 "a defensive hero protects a companion who is forward, open or unconscious"
@@ -167,11 +161,11 @@ def protect(game: Game, command: Protect, turn: Turn) -> Iterator[Event]:
 @chapter.effect
 def guard_changed(game: Game, event: GuardSet | AttackIntercepted) -> None:
     companion = event.companion if isinstance(event, GuardSet) else None
-    field.current_combat(game).fighters[event.hero].protects = companion
+    board.current_combat(game).fighters[event.hero].protects = companion
 
 
 @chapter.effect
 def hero_attacked(game: Game, event: FoeRolled) -> None:
     if event.hero:
-        fighter = field.current_combat(game).fighters[event.hero]
+        fighter = board.current_combat(game).fighters[event.hero]
         fighter.exposed = fighter.invites_called_shot = False

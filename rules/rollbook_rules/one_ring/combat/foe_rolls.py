@@ -5,16 +5,16 @@ from typing import Literal, NamedTuple
 
 from rollbook_events import Event
 from rollbook_events.one_ring.combat import FoeAttack, FoeRoll
-from rollbook_events.one_ring.combat_events import Adversary, FoeChanged, FoeRolled
+from rollbook_events.one_ring.combat_events import Adversary, FoeRolled
 from rollbook_events.one_ring.terms import Aspect
-from rollbook_events.vocabulary import unknown
 from rollbook_rules import Chapter, Turn
 from rollbook_rules.one_ring import dice, effects
-from rollbook_rules.one_ring.combat.adversaries import harm, new_foe, read_foe_skill
+from rollbook_rules.one_ring.combat.adversaries import read_foe_skill
 from rollbook_rules.one_ring.debts import FoeProtection
 from rollbook_rules.one_ring.ratings import GROUP_OF, weapon_called
 from rollbook_rules.one_ring.state import Game
 from rollbook_rules.one_ring.ventures import Foe
+from rollbook_rules.ring.combat.bestiary import harm, roller
 
 Kind = Literal["attack", "protection", "initiative", "skill"]
 
@@ -82,30 +82,20 @@ def throw(test: FoeAttempt, turn: Turn, hero: str | None = None, called: bool = 
     )
 
 
-def record(test: FoeAttempt, roll: FoeRolled) -> Iterator[Event]:
+def record(game: Game, test: FoeAttempt, roll: FoeRolled) -> Iterator[Event]:
     yield roll
     yield from effects.spend(test.foe, test.occasion)
     if roll.kind == "protection" and roll.outcome == "failure":
-        yield from harm(test.foe, FoeChanged(roll.foe, roll.foe_name, wounds=1))
+        yield from harm(game, test.foe, wounds=1)
 
 
-def test_protection(foe: Foe, injury: int, turn: Turn) -> Iterator[Event]:
+def test_protection(game: Game, foe: Foe, injury: int, turn: Turn) -> Iterator[Event]:
     test = attempt(foe, "protection", "protection", injury)
-    yield from record(test, throw(test, turn))
-
-
-def roller(game: Game, word: str) -> Foe:
-    """The foe of that id, or else one of that adversary, as it is before any fight."""
-    foes = game.combat.foes if game.combat else {}
-    if word in foes:
-        return foes[word]
-    if sheet := game.adversaries.get(word):
-        return new_foe(word, sheet.name, word, sheet)
-    raise unknown("foe", word, [*foes, *game.adversaries], "not_found")
+    yield from record(game, test, throw(test, turn))
 
 
 def attempt_of(game: Game, command: FoeRoll) -> FoeAttempt:
-    foe = roller(game, command.foe)
+    foe = roller(game, command.foe, Foe)
     skill = read_foe_skill(foe.sheet.weapons, command.skill)
     debts = [debt for debt in game.owed(FoeProtection) if debt.foe == foe.id]
     if skill == "protection" and debts:
@@ -116,4 +106,4 @@ def attempt_of(game: Game, command: FoeRoll) -> FoeAttempt:
 @chapter.rule
 def foe_roll(game: Game, command: FoeRoll, turn: Turn) -> Iterator[Event]:
     test = attempt_of(game, command)
-    yield from record(test, throw(test, turn))
+    yield from record(game, test, throw(test, turn))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollbook_events import Event, against_rules
+from rollbook_events import Event
 from rollbook_events.one_ring.combat import EndCombat
 from rollbook_events.one_ring.combat_events import (
     CombatEnded,
@@ -13,7 +13,6 @@ from rollbook_events.one_ring.combat_events import (
     VolleysEnded,
 )
 from rollbook_events.one_ring.purposes import CombatPurpose
-from rollbook_events.one_ring.terms import Side
 from rollbook_rules import Chapter, Turn
 from rollbook_rules.one_ring import preliminary
 from rollbook_rules.one_ring.combat import blows, field, onset, stances
@@ -22,6 +21,9 @@ from rollbook_rules.one_ring.scores import noting_thresholds
 from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.one_ring.ventures import Combat, Foe
 from rollbook_rules.one_ring.wounds import end_scene
+from rollbook_rules.ring.combat import board
+from rollbook_rules.ring.combat.board import victor
+from rollbook_rules.ring.combat.onset import must_choose_warnings
 
 chapter = Chapter[Game]()
 
@@ -31,7 +33,7 @@ def carry_on(game: Game, turn: Turn) -> Iterator[Event]:
     combat = game.combat
     if combat is None or field.is_waiting(game):
         return
-    if combat.step == "approach" and not onset.must_choose_warnings(game, combat):
+    if combat.step == "approach" and not must_choose_warnings(game, combat):
         yield from onset.settle_approach(game, combat)
     while combat.step == "rounds" and not field.is_waiting(game):
         heroes, foes = field.up_next(game, combat)
@@ -39,7 +41,7 @@ def carry_on(game: Game, turn: Turn) -> Iterator[Event]:
             yield from blows.land_next(game, combat, turn)
         elif lost_turn := next(_lost_turns(combat, heroes, foes), None):
             yield lost_turn
-        elif heroes or foes or field.is_decided(game, combat):
+        elif heroes or foes or board.is_decided(game, combat):
             return
         else:
             yield RoundBegan(combat.round + 1)
@@ -64,44 +66,29 @@ def move_on(game: Game, combat: Combat) -> Iterator[Event]:
     elif combat.step == "volleys":
         yield VolleysEnded()
     elif not (heroes or foes):
-        raise against_rules("the fight is decided, and only waits to be ended")
+        raise board.already_decided()
     else:
         yield from [TurnTaken(hero.id, "pass") for hero in heroes]
         yield from [FoeTurnTaken(foe.id, foe.name, None) for foe in foes]
 
 
-def victor(game: Game, combat: Combat) -> Side | None:
-    if not combat.standing_foes:
-        return "company"
-    return None if field.standing_heroes(game, combat) else "enemy"
-
-
 @chapter.rule
 def end_combat(game: Game, command: EndCombat, turn: Turn) -> Iterator[Event]:
-    combat = field.current_combat(game)
+    combat = board.current_combat(game)
     fighters = [game.characters[hero] for hero in combat.fighters]
     yield from noting_thresholds([CombatEnded(victor(game, combat), combat.round)], *fighters)
     yield from end_scene(game)
 
 
 @chapter.effect
-def volleys_ended(game: Game, event: VolleysEnded) -> None:
-    field.current_combat(game).step = "rounds"
-
-
-@chapter.effect
 def round_began(game: Game, event: RoundBegan) -> None:
-    combat = field.current_combat(game)
-    combat.round, combat.fresh = event.round, True
-    for fighter in combat.fighters.values():
-        fighter.acted, fighter.surprised = 0, False
-    for foe in combat.foes.values():
-        foe.acted = 0
+    for fighter in board.current_combat(game).fighters.values():
+        fighter.surprised = False
 
 
 @chapter.effect
 def turn_taken(game: Game, event: TurnTaken) -> None:
-    combat = field.current_combat(game)
+    combat = board.current_combat(game)
     fighter = combat.fighters[event.hero]
     fighter.acted += 1
     fighter.knocked_back = False
@@ -109,15 +96,8 @@ def turn_taken(game: Game, event: TurnTaken) -> None:
 
 
 @chapter.effect
-def foe_turn_taken(game: Game, event: FoeTurnTaken) -> None:
-    combat = field.current_combat(game)
-    combat.foes[event.foe].acted += 1
-    combat.fresh = False
-
-
-@chapter.effect
 def combat_ended(game: Game, event: CombatEnded) -> None:
-    for hero in field.current_combat(game).fighters:
+    for hero in board.current_combat(game).fighters:
         game.characters[hero].helm_relief, game.characters[hero].winded = None, True
     game.forget(
         [*game.at_stake(CombatPurpose), *game.owed(KnockbackOffer), *game.owed(FoeProtection)]

@@ -7,10 +7,10 @@ from rollbook_events.one_ring.combat import TakeStance
 from rollbook_events.one_ring.combat_events import StanceTaken
 from rollbook_events.one_ring.terms import STANCES
 from rollbook_rules import Chapter, Turn
-from rollbook_rules.one_ring.combat import engagement
-from rollbook_rules.one_ring.combat.field import current_combat, fighting_hero, standing_heroes
 from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.one_ring.ventures import Combat
+from rollbook_rules.ring.combat import engagement
+from rollbook_rules.ring.combat.board import current_combat, fighting_hero, standing_heroes
 from rollbook_rules.ring.company import overruled
 
 chapter = Chapter[Game]()
@@ -57,25 +57,15 @@ def take_chosen_stances(game: Game, combat: Combat, turn: Turn) -> Iterator[Even
     for hero in standing_heroes(game, combat):
         fighter = combat.fighters[hero.id]
         if fighter.next_stance and not (fighter.knocked_back or _is_held(combat, hero, turn)):
-            yield StanceTaken(hero.id, fighter.next_stance)
+            yield StanceTaken(hero.id, STANCES.read(fighter.next_stance))
 
 
 def form_up(game: Game, combat: Combat) -> Iterator[Event]:
-    """Bring forward whoever can no longer stay back, and pair off those who are free."""
-    for hero in reversed(standing_heroes(game, combat)):
-        if hero.stance == "rearward" and not may_stay_back(game, combat, hero):
-            yield StanceTaken(hero.id, "defensive", forced=True)
+    yield from engagement.bring_forward(game, combat, may_stay_back)
     yield from engagement.pair_off(game, combat)
 
 
 @chapter.effect
 def stance_taken(game: Game, event: StanceTaken) -> None:
-    combat = current_combat(game)
-    fighter = combat.fighters[event.hero]
-    fighter.next_stance = event.stance if event.later else None
-    if not event.later:
-        game.characters[event.hero].stance = event.stance
-        if event.stance != "defensive":
-            fighter.protects = None
-        if event.stance == "rearward":
-            engagement.disengage(combat, event.hero)
+    if not event.later and event.stance != "defensive":
+        current_combat(game).fighters[event.hero].protects = None

@@ -12,12 +12,13 @@ from rollbook_events.one_ring.terms import TASKS, Degree, Stance, Task
 from rollbook_events.rejection import Term
 from rollbook_rules import Chapter, Turn
 from rollbook_rules.one_ring import rolls
-from rollbook_rules.one_ring.combat import engagement, field, strikes
+from rollbook_rules.one_ring.combat import field, strikes
 from rollbook_rules.one_ring.ratings import one_of_skills
 from rollbook_rules.one_ring.rolls import Attempt, Result, follows
 from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.one_ring.ventures import Foe
 from rollbook_rules.one_ring.wounds import change_endurance
+from rollbook_rules.ring.combat import board
 from rollbook_rules.ring.company import overruled
 
 STANCE_FOR: dict[Task, Stance] = {
@@ -36,11 +37,11 @@ chapter = Chapter[Game]()
 def attempt_of(game: Game, command: CombatTask) -> Attempt | None:
     """The roll that the task needs, if it needs one."""
     task, rules = TASKS.read(command.task), game.house_rules
-    hero, combat = field.fighting_hero(game, command.hero), field.current_combat(game)
+    hero, combat = board.fighting_hero(game, command.hero), board.current_combat(game)
     if task in STANCE_FOR and not command.overrule:
         _check_fit(hero, task)
     if task == "intimidate":
-        foe = field.standing_foe(game, command.foe).id if command.foe else None
+        foe = board.standing_foe(game, command.foe).id if command.foe else None
         skill = one_of_skills(hero.sheet, command.skill, *SKILLS_FOR[task])
         tn = rules.intimidate_tn + _highest_level(combat.standing_foes)
         return rolls.attempt(game, hero, skill, tn, Intimidation(foe), command)
@@ -66,7 +67,7 @@ def _highest_level(foes: list[Foe]) -> int:
 @chapter.rule
 def combat_task(game: Game, command: CombatTask, turn: Turn) -> Iterator[Event]:
     overrule, task = overruled(command.overrule, turn), TASKS.read(command.task)
-    hero, combat = field.fighting_hero(game, command.hero), field.current_combat(game)
+    hero, combat = board.fighting_hero(game, command.hero), board.current_combat(game)
     if combat.step == "volleys" and task != "pass":
         raise against_rules("tasks belong to the rounds, and this is still the opening")
     field.check_turn(game, combat, hero, overrule=overrule)
@@ -87,7 +88,7 @@ def _by_degree(table: dict[Degree, int], degree: Degree, at_best: int) -> int:
 def intimidated(purpose: Intimidation, game: Game, result: Result, turn: Turn) -> Iterator[Event]:
     if result.outcome == "failure":
         return
-    combat = field.current_combat(game)
+    combat = board.current_combat(game)
     hate = _by_degree(game.house_rules.intimidate_hate, result.outcome, result.hero.sheet.valour)
     # Dealt round like cards, whatever each has left: to pass over the spent would give them away.
     cowed = [foe.id for foe in combat.standing_foes if purpose.foe in (None, foe.id)]
@@ -99,10 +100,10 @@ def intimidated(purpose: Intimidation, game: Game, result: Result, turn: Turn) -
 def rallied(purpose: Rally, game: Game, result: Result, turn: Turn) -> Iterator[Event]:
     if result.outcome == "failure":
         return
-    combat = field.current_combat(game)
+    combat = board.current_combat(game)
     heart = result.hero.sheet.attributes["heart"]
     points = _by_degree(game.house_rules.rally_endurance, result.outcome, heart)
-    for hero in field.present_heroes(game, combat):
+    for hero in board.present_heroes(game, combat):
         regained = min(points, combat.fighters[hero.id].endurance_lost)
         yield from change_endurance(hero, regained, "rally", turn)
 
@@ -116,12 +117,5 @@ def fled(purpose: Escape, game: Game, result: Result, turn: Turn) -> Iterator[Ev
 @chapter.effect
 def shot_prepared(game: Game, event: TurnTaken) -> None:
     if event.deed == "prepare_shot":
-        combat = field.current_combat(game)
+        combat = board.current_combat(game)
         combat.fighters[event.hero].prepared_for = combat.round + 1
-
-
-@chapter.effect
-def hero_escaped(game: Game, event: HeroEscaped) -> None:
-    combat = field.current_combat(game)
-    combat.fighters[event.hero].escaped = True
-    engagement.disengage(combat, event.hero)

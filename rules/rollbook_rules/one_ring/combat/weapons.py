@@ -10,10 +10,12 @@ from rollbook_events.one_ring.sheet import Weapon
 from rollbook_events.rejection import Term
 from rollbook_events.vocabulary import unknown
 from rollbook_rules import Chapter
-from rollbook_rules.one_ring.combat.field import Exchange, current_combat
+from rollbook_rules.one_ring.combat.field import Exchange
 from rollbook_rules.one_ring.ratings import carried, weapon_called
 from rollbook_rules.one_ring.state import Game
-from rollbook_rules.one_ring.ventures import Combat, Combatant
+from rollbook_rules.one_ring.ventures import Combat
+from rollbook_rules.ring.combat.board import current_combat
+from rollbook_rules.ring.ventures import Combatant
 
 chapter = Chapter[Game]()
 

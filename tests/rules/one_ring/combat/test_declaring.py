@@ -4,7 +4,6 @@ from harness.one_ring import ARMED, Company, hero, orc
 from rollbook_events.one_ring.combat import (
     AdjustFoe,
     Attack,
-    Band,
     BeginCombat,
     CombatTask,
     EndCombat,
@@ -14,6 +13,7 @@ from rollbook_events.one_ring.combat import (
 )
 from rollbook_events.one_ring.heroes import Carry
 from rollbook_events.one_ring.rolls import Choose, MoveOn, Roll
+from rollbook_events.ring.combat import Band
 from rollbook_events.table.commands import AddMember, CloseScene, OpenScene, Reveal, RollDice, Undo
 from rollbook_events.table.turns import Declare, GoAway, SetDeadline
 from rollbook_projections import Action

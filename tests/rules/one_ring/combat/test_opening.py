@@ -1,16 +1,10 @@
 import pytest
 
 from harness.one_ring import ARMED, CLUB, RUNE, SLING, Company, hero, orc
-from rollbook_events.one_ring.combat import (
-    Attack,
-    Band,
-    BeginCombat,
-    FoeAttack,
-    Reinforce,
-    Warn,
-)
+from rollbook_events.one_ring.combat import Attack, BeginCombat, FoeAttack, Reinforce, Warn
 from rollbook_events.one_ring.combat_events import FoeRolled, InitiativeSettled
 from rollbook_events.one_ring.rolls import MoveOn, Prepare, Roll, Rolled
+from rollbook_events.ring.combat import Band
 
 FAIL, PASS, GREAT, BEST = [1, 1, 1], [10, 4, 4], [10, 6, 4], [10, 6, 6]
 NAMES = ("ada", "bo", "cy", "di")

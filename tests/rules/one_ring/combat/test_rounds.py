@@ -4,7 +4,6 @@ from harness.one_ring import ARMED, CLUB, SLING, Company, hero, orc
 from rollbook_events.one_ring.combat import (
     AdjustFoe,
     Attack,
-    Band,
     BeginCombat,
     CombatTask,
     EndCombat,
@@ -16,6 +15,7 @@ from rollbook_events.one_ring.combat import (
 )
 from rollbook_events.one_ring.combat_events import CombatEnded, FoeRolled, HeroEscaped
 from rollbook_events.one_ring.rolls import MoveOn, Rolled
+from rollbook_events.ring.combat import Band
 
 MISS = [1, 1, 1]
 

@@ -3,7 +3,6 @@ import pytest
 from harness.one_ring import ARMED, Company, hero, orc
 from rollbook_events.one_ring.combat import (
     Attack,
-    Band,
     CombatTask,
     Engage,
     FoeAttack,
@@ -13,6 +12,7 @@ from rollbook_events.one_ring.combat import (
 )
 from rollbook_events.one_ring.combat_events import FoeRolled, HeroEscaped, Hit
 from rollbook_events.one_ring.rolls import MoveOn, Rolled
+from rollbook_events.ring.combat import Band
 
 FAIL, PASS, GREAT, BEST = [5, 4, 4], [6, 4, 4], [4, 6, 4], [2, 6, 6]
 SKILLS = {"awe": 2, "song": 2, "athletics": 2}

@@ -4,12 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from harness.one_ring import ARMED, BOW, CLUB, EYE, SWORD, Company, hero, orc
-from rollbook_events.one_ring.combat import Attack, Band, BeginCombat, FoeAttack
+from rollbook_events.one_ring.combat import Attack, BeginCombat, FoeAttack
 from rollbook_events.one_ring.combat_events import FoeRolled, Hit
 from rollbook_events.one_ring.growth import Advance, FellowshipPhase
 from rollbook_events.one_ring.heroes import Carry
 from rollbook_events.one_ring.rolls import ChoiceOffered, MoveOn, Roll, Rolled
 from rollbook_events.one_ring.sheet import Grip, WeaponSkill
+from rollbook_events.ring.combat import Band
 
 AXE = replace(SWORD, id="axe", two_handed=Grip(damage=7, injury=20))
 MISS, SIX = [1, 1, 1], [9, 6, 1]

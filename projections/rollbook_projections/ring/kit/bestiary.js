@@ -4,10 +4,10 @@ import { h } from "../../../shared/dom.js";
 import { formButton } from "../../widgets/actions.js";
 import { section } from "../../widgets/display.js";
 import { t } from "../../words.js";
+import { ownType } from "./venture.js";
 
-const DEFINE = "one_ring.define_adversary";
-
-export function bestiary(table) {
+export function bestiary(table, moreTools) {
+  const DEFINE = ownType(table, "define_adversary");
   const summaries = () =>
     table.company.display.panels.find(({ id }) => id === "adversaries")?.rows ?? [];
   const adversaries = () =>
@@ -36,6 +36,7 @@ export function bestiary(table) {
       "div",
       { class: "row" },
       h("p", { class: "aside grow" }, t("combat.bestiary_explained")),
+      moreTools?.(table),
       formButton(table, { type: DEFINE }, { label: t("combat.new_adversary"), icon: "plus" }),
     ),
   );

@@ -2,51 +2,57 @@
 
 import { h } from "../../../shared/dom.js";
 import { commandForm } from "../../forms/command-form.js";
+import { named } from "../../forms/references.js";
 import { choicesOf } from "../../forms/schema.js";
 import { formButton, sendButton } from "../../widgets/actions.js";
 import { badges, gauge, section } from "../../widgets/display.js";
 import { icon } from "../../widgets/icons.js";
 import { t } from "../../words.js";
 import { bestiary } from "./bestiary.js";
-import { during, heroOf, screenHeading } from "../ring/venture.js";
+import { during, heroOf, ownType, screenHeading } from "./venture.js";
 
-const HERO_MOVES = ["attack", "combat_task", "use_ability", "protect", "drop_helm"];
-const FOE_MOVES = ["foe_attack", "foe_ability", "foe_roll", "engage", "lay_condition", "adjust_foe"];
+export const references = {
+  foe: ({ company }) => named(company.combat?.foes.filter(({ out }) => !out) ?? []),
+  adversary: ({ company }) => named(company.adversaries),
+};
 
-export function combatScreen(table) {
+// An edition gives the verbs of its `moves` for a hero and for a foe, and the score that is the
+// `floor` of Endurance. It may add `tools` for the round, and `bestiaryTools`.
+export function combatScreen(table, edition) {
   const combat = () => table.company.combat;
   const mayBegin = () => !combat() && table.company.adversaries.length > 0;
   const heading = (text) =>
     text ? screenHeading(text) : screenHeading(t("screen.combat"), t("combat.none"));
   return [
     table.each(h("div"), () => [combat()?.text ?? null], heading),
-    during(table, combat, battlefield(table)),
+    during(table, combat, battlefield(table, edition)),
     table.isGameMaster && [
-      during(table, combat, roundTools(table)),
+      during(table, combat, roundTools(table, edition)),
       during(
         table,
         mayBegin,
-        section(t("combat.begin"), commandForm(table, { type: "one_ring.begin_combat" })),
+        section(t("combat.begin"), commandForm(table, { type: ownType(table, "begin_combat") })),
       ),
       table.hidesSecrets
         ? h("p", { class: "aside" }, t("combat.bestiary_hidden"))
-        : bestiary(table),
+        : bestiary(table, edition.bestiaryTools),
     ],
   ];
 }
 
-function roundTools(table) {
-  const tool = (type, looks) => formButton(table, { type: `one_ring.${type}` }, looks);
+function roundTools(table, edition) {
+  const tool = (type, looks) => formButton(table, { type: ownType(table, type) }, looks);
   return h(
     "div",
     { class: "row moves" },
     tool("play_round", { icon: "die" }),
     tool("reinforce", { icon: "plus", label: t("combat.reinforce") }),
+    edition.tools?.map((type) => tool(type, { label: t(`combat.${type}`) })),
     tool("end_combat"),
   );
 }
 
-function battlefield(table) {
+function battlefield(table, edition) {
   let picked = {};
   const turn = () => table.company.combat?.turn_text;
   const pick = (key) => {
@@ -55,7 +61,7 @@ function battlefield(table) {
   };
   // A pick lasts for the turn. Without one, it is whoever is to act, or else one's own hero.
   const chosen = () => {
-    const playable = combatants(table).filter((each) => each.playable);
+    const playable = combatants(table, edition).filter((each) => each.playable);
     const own = playable.find(({ player }) => player === table.actor);
     const up = playable.find((each) => each.up);
     const isPicked = ({ key }) => key === picked.key && turn() === picked.turn;
@@ -63,7 +69,7 @@ function battlefield(table) {
   };
   const board = () => {
     const { key } = chosen() ?? {};
-    return melees(combatants(table).map((each) => ({ ...each, chosen: each.key === key })));
+    return melees(combatants(table, edition).map((each) => ({ ...each, chosen: each.key === key })));
   };
   const moves = () => {
     const { side, id, name, up, stance, next_stance } = chosen() ?? {};
@@ -73,21 +79,21 @@ function battlefield(table) {
     "div",
     { class: "battlefield" },
     table.each(h("div", { class: "melees" }), board, (each) => drawMelee(table, each, pick)),
-    table.each(h("div"), moves, (each) => drawMoves(table, each)),
+    table.each(h("div"), moves, (each) => drawMoves(table, edition, each)),
   );
 }
 
 function stancesOf(table) {
-  return choicesOf(table.command("one_ring.take_stance").schema.properties.stance);
+  return choicesOf(table.command(ownType(table, "take_stance")).schema.properties.stance);
 }
 
 /** The heroes in the order of their stances, which is the order of play, and then the foes. */
-function combatants(table) {
+function combatants(table, edition) {
   const { heroes = [], foes = [] } = table.company.combat ?? {};
   const place = ({ stance }) => stancesOf(table).findIndex(({ value }) => value === stance);
   const hero = (fighter) => {
     const { id, player, scores, badges } = heroOf(table, fighter.hero);
-    const [endurance, fatigue] = ["endurance", "fatigue"].map((score) =>
+    const [endurance, fatigue] = ["endurance", edition.floor].map((score) =>
       scores.find((each) => each.id === score),
     );
     return {
@@ -101,7 +107,7 @@ function combatants(table) {
       playable: !fighter.out && table.actsFor({ player }),
     };
   };
-  const { properties } = table.command("one_ring.define_adversary").schema;
+  const { properties } = table.command(ownType(table, "define_adversary")).schema;
   const foe = ({ sheet, ...each }) => ({
     ...each,
     side: "foe",
@@ -109,7 +115,7 @@ function combatants(table) {
     gauges: ["endurance", "hate"]
       .filter((id) => each[id] && !each.out)
       .map((id) => [
-        { id, label: properties[id].title, value: each[id].current, max: each[id].max },
+        { id, label: properties[id === "hate" && sheet?.resolve ? "resolve" : id].title, value: each[id].current, max: each[id].max },
       ]),
     playable: !each.out && table.isGameMaster && table.plays,
   });
@@ -178,17 +184,17 @@ function drawCombatant(combatant, facing, pick) {
   );
 }
 
-function drawMoves(table, { side, id, name, up, stance }) {
+function drawMoves(table, edition, { side, id, name, up, stance }) {
   const takeStance = ({ value, label }) =>
     sendButton(
       table,
-      { type: "one_ring.take_stance", hero: id, stance: value },
+      { type: ownType(table, "take_stance"), hero: id, stance: value },
       { label, key: `${id} ${value}`, pressed: value === stance },
     );
   const move = (type, index) =>
     formButton(
       table,
-      { type: `one_ring.${type}`, [side]: id },
+      { type: ownType(table, type), [side]: id },
       {
         label: t(`combat.${type}`),
         key: `${id} ${type}`,
@@ -196,7 +202,7 @@ function drawMoves(table, { side, id, name, up, stance }) {
         form: side === "foe" ? { subtitle: name } : undefined,
       },
     );
-  const moves = (side === "hero" ? HERO_MOVES : FOE_MOVES).map(move);
+  const moves = edition.moves[side].map(move);
   return h(
     "div",
     { class: "action", role: "group", "aria-label": t("combat.moves", { name }) },

@@ -1,0 +1,52 @@
+"""The forms of combat that both editions have, and what the others are made of."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from rollbook_events import Rejection
+from rollbook_events.ring.combat import Engage
+from rollbook_projections import Asking, Choice, Field, Form
+from rollbook_rules.ring.combat import board
+from rollbook_rules.ring.ventures import AnyRing, Combat, E, RingGame
+
+G = TypeVar("G")
+T = TypeVar("T")
+
+
+def works(plan: Callable[[G, T], object], game: G, asked: T) -> bool:
+    """Whether a rule's `plan`, which refuses all that the rule would, lets `asked` through."""
+    try:
+        plan(game, asked)
+    except Rejection:
+        return False
+    return True
+
+
+def foe_choices(game: AnyRing) -> list[Choice]:
+    return [Choice(foe.id, foe.name) for foe in (game.combat.standing_foes if game.combat else [])]
+
+
+def foe_in_question(game: RingGame[Any, Any, Any, Combat[Any, E]], asking: Asking) -> E | None:
+    """A foe's sheet is hidden, so nothing is narrowed by it for those who may not see it."""
+    foe = asking.text("foe")
+    return board.standing_foe(game, foe) if foe and asking.sees_hidden else None
+
+
+def engage_form(game: AnyRing, asking: Asking) -> Form:
+    fields = {"foe": Field(choices=foe_choices(game))}
+    if foe := foe_in_question(game, asking):
+        standing = board.standing_heroes(game, board.current_combat(game))
+        in_reach = [h for h in standing if asking.allows(game.own(Engage)(foe.id, (h.id,)))]
+        fields["heroes"] = Field(
+            choices=[Choice(hero.id, hero.name) for hero in in_reach],
+            value=[hero.id for hero in in_reach if hero.id in foe.engaged],
+        )
+    return Form(fields=fields)
+
+
+def enemy_form(game: AnyRing, asking: Asking) -> Form:
+    """`adversary` is a field of each of the `foes`."""
+    if not (asking.sees_hidden and game.adversaries):
+        return Form()
+    sheets = [Choice(id, sheet.name) for id, sheet in game.adversaries.items()]
+    return Form(fields={"adversary": Field(choices=sheets)})
