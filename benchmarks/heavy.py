@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from benchmarks import workload
 from benchmarks.workload import command
 from rollbook.queries.forms import MAX_FORMS
-from rollbook_events.one_ring.combat import MAX_FOES
+from rollbook_events.ring.combat import MAX_FOES
 from rollbook_events.ring.fields import MAX_WEAPONS
 from rollbook_events.yokai_senso.sheets import MAX_ROWS
 from rollbook_rules.one_ring.combat.onset import MAX_HEROES

@@ -7,7 +7,6 @@ from rollbook_events.command import ENVELOPE_FIELDS
 from rollbook_events.mistakes import bare
 from rollbook_events.one_ring.combat import (
     Attack,
-    Band,
     BeginCombat,
     FoeAttack,
     Protect,
@@ -19,6 +18,7 @@ from rollbook_events.one_ring.heroes import Carry, RetireHero
 from rollbook_events.one_ring.rolls import Roll, Settle
 from rollbook_events.one_ring.sheet import Ability, Effect, Grip, Weapon, WeaponSkill
 from rollbook_events.one_ring.terms import RUNE, SKILLS
+from rollbook_events.ring.combat import Band
 from rollbook_events.table.commands import ChangeHouseRules
 from rollbook_projections.one_ring import GAME
 from rollbook_projections.table.roster import Roster

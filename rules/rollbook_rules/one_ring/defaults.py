@@ -10,12 +10,14 @@ from rollbook_events.one_ring.combat import Attack, CombatTask, Warn
 from rollbook_events.one_ring.fellowship import Consent
 from rollbook_events.one_ring.rolls import SECRET_SKILL, Choose, Roll
 from rollbook_rules.one_ring.calls import waits_for_hope
-from rollbook_rules.one_ring.combat import attacks, field, onset
+from rollbook_rules.one_ring.combat import attacks
 from rollbook_rules.one_ring.conditions import is_spent
 from rollbook_rules.one_ring.debts import HopeOffer, HopeRequest, KnockbackOffer, RollOwed
 from rollbook_rules.one_ring.rolls import oldest_debt
 from rollbook_rules.one_ring.settlement import offers_to
 from rollbook_rules.one_ring.state import Game, Hero
+from rollbook_rules.ring.combat import board
+from rollbook_rules.ring.combat.onset import caught_out
 from rollbook_rules.table.turn_order import Move, Owed
 
 
@@ -31,7 +33,7 @@ def defaults(game: Game, owed: Owed) -> Iterator[Command]:
         case Move("turn", str(hero)):
             yield _usual_deed(game, game.characters[hero])
         case Move("warning", str(hero)):
-            surprised = onset.caught_out(game, field.current_combat(game))
+            surprised = caught_out(game, board.current_combat(game))
             yield from (Warn(hero, companion) for companion in surprised[:1])
 
 

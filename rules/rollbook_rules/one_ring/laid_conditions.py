@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from rollbook_events import Event, invalid
 from rollbook_events.one_ring.health import ConditionLaid, LayCondition
 from rollbook_rules import Chapter, Turn, find_character, laid
-from rollbook_rules.one_ring.combat.field import find_foe
 from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.one_ring.ventures import Foe
+from rollbook_rules.ring.combat.board import find_foe
 
 chapter = Chapter[Game]()
 

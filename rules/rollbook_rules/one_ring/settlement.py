@@ -19,7 +19,6 @@ from rollbook_rules.one_ring import (
     traits,
 )
 from rollbook_rules.one_ring.combat import blows, foe_rolls, onset, rounds
-from rollbook_rules.one_ring.combat.field import find_foe
 from rollbook_rules.one_ring.conditions import can_spend_hope, is_able
 from rollbook_rules.one_ring.debts import (
     BlindRoll,
@@ -33,6 +32,7 @@ from rollbook_rules.one_ring.debts import (
     TraitRequest,
 )
 from rollbook_rules.one_ring.state import Game
+from rollbook_rules.ring.combat.board import find_foe
 
 _HARMLESS = (NoneType, Fear, Corruption, FatigueTest, Interaction)
 """Rolls that can be owed by the hundred. None fells a hero, so nobody need be looked over."""
@@ -155,7 +155,7 @@ def _settle_for_game_master(
     if isinstance(debt, FoeProtection):
         foe = find_foe(game, debt.foe)
         spared = [FoeSpared(foe.id, foe.name)]
-        yield from spared if waive else foe_rolls.test_protection(foe, debt.injury, turn)
+        yield from spared if waive else foe_rolls.test_protection(game, foe, debt.injury, turn)
     elif waive:
         yield HazardDismissed(hazards.oldest_hazard(game).test)
     else:

@@ -11,10 +11,10 @@ from rollbook_events.one_ring.house_rules import OneRingRules
 from rollbook_events.one_ring.rolls import AttributeInvoked, Rolled
 from rollbook_events.one_ring.sheet import Sheet
 from rollbook_events.one_ring.terms import Affliction, Role, Stance, Undertaking
-from rollbook_rules import GameState
 from rollbook_rules.one_ring.debts import AnyDebt, OpenRoll, RollOwed
 from rollbook_rules.one_ring.ventures import Combat, Encounter, Journey, Readied, Stage
 from rollbook_rules.ring.company import RingHero
+from rollbook_rules.ring.ventures import RingGame
 
 Harm = Literal["none", "wounded", "dead"]
 
@@ -89,9 +89,8 @@ class Respite(Struct, kw_only=True):
     undertaken: dict[str, list[Undertaking]] = {}
 
 
-class Game(GameState[OneRingRules, Hero, AnyDebt], kw_only=True):
-    no_parts_in = ("adversaries",)
-    """Only game masters read the bestiary, and a foe mustered from it is no secret for that."""
+class Game(RingGame[OneRingRules, Hero, AnyDebt, Combat], kw_only=True):
+    edition = "one_ring"
 
     chapters: int = 0
     pool_spent: int = 0
@@ -99,7 +98,6 @@ class Game(GameState[OneRingRules, Hero, AnyDebt], kw_only=True):
     sanctuaries: list[str] = []
     journey: Journey | None = None
     encounter: Encounter | None = None
-    combat: Combat | None = None
     adversaries: dict[str, Adversary] = {}
 
     @property

@@ -8,11 +8,13 @@ from rollbook_events.one_ring.combat_events import Adversary, Hit
 from rollbook_events.one_ring.encounter import Reception
 from rollbook_events.one_ring.journey import StagePlanned
 from rollbook_events.one_ring.sheet import Effect
-from rollbook_events.one_ring.terms import Opening, Side, Stance, Venture
+from rollbook_events.one_ring.terms import Venture
+from rollbook_events.ring.combat import Side
+from rollbook_rules.ring import ventures as shared
 
 
 class Underway(Struct, kw_only=True):
-    """What every venture has: who made their preliminary roll, and the bonus dice left."""
+    """What a journey and an encounter have, as a combat does: who prepared, and the dice left."""
 
     kind: ClassVar[Venture]
 
@@ -68,78 +70,40 @@ class Readied(Struct, frozen=True):
     effect: Effect
 
 
-class Combatant(Struct, kw_only=True):
-    """Someone on either side. `acted` counts turns this round, or opening volleys."""
-
-    acted: int = 0
+class Fighter(shared.Fighter, kw_only=True):
     exposed: bool = False
     disarmed: bool = False
-    hands: int | None = None
-    """How many were on the weapon, once an attack has changed that."""
-
-
-class Fighter(Combatant, kw_only=True):
-    """What a combat knows of a hero."""
-
-    escaped: bool = False
-    surprised: bool = False
-    helps: int = 0
     invites_called_shot: bool = False
-    knocked_back: bool = False
     stance_held_in: int | None = None
     """The round whose change of stance was lost to knockback."""
-    next_stance: Stance | None = None
     prepared_for: int | None = None
     protects: str | None = None
     endurance_lost: int = 0
 
 
-class Foe(Combatant, kw_only=True):
-    """One of the enemy. Its `sheet`, `endurance` and `hate` are for game masters only."""
-
-    no_parts_in = ("sheet",)
-
-    id: str
-    name: str
-    adversary: str
+class Foe(shared.Foe, kw_only=True):
     sheet: Adversary
-    endurance: int
-    hate: int
-    wounds: int = 0
-    out: bool = False
+    exposed: bool = False
+    disarmed: bool = False
     shield_broken: bool = False
     readied: list[Readied] = []
-    laid_conditions: list[str] = []
-    measured: bool = False
-    """Whether an attack on it has shown the table its number."""
-
-    engaged: list[str] = []
-
-
-class Combat(Underway, kw_only=True):
-    kind: ClassVar[Venture] = "combat"
-
-    opening: Opening
-    volleys: int
-    step: Literal["approach", "volleys", "rounds"] = "approach"
-    initiative: Side | None = None
-    enemy_surprised: bool = False
-    foe_volleys_played: bool = False
-    held_up: tuple[int, list[str], str | None] | None = None
-    """The round, the foes and the scene of a turn that goes on when the heroes have answered."""
-
-    round: int = 0
-    fresh: bool = True
-    """Whether nobody has acted yet in the round, so that stances can still change."""
-
-    fighters: dict[str, Fighter] = {}
-    foes: dict[str, Foe] = {}
-    blows: list[Hit] = []
-    """Hits that have yet to land, oldest first."""
 
     @property
-    def standing_foes(self) -> list[Foe]:
-        return [foe for foe in self.foes.values() if not foe.out]
+    def stands_off(self) -> bool:
+        return next((each.ranged for each in self.sheet.weapons if each.carried), False)
 
-    def foes_on(self, hero: str) -> list[Foe]:
-        return [foe for foe in self.standing_foes if hero in foe.engaged]
+    @property
+    def beaten(self) -> bool:
+        drained = self.endurance == 0 and (self.wounds > 0 or not self.sheet.tough)
+        return drained or self.wounds >= self.sheet.wounds
+
+
+class Combat(shared.Combat[Fighter, Foe], kw_only=True):
+    fighter_kind = Fighter
+    foe_kind = Foe
+
+    prepared: list[str] = []
+    bonus_dice: dict[str, int] = {}
+    initiative: Side | None = None
+    blows: list[Hit] = []
+    """Hits that have yet to land, oldest first."""

@@ -5,18 +5,12 @@ import json
 import pytest
 
 from harness.one_ring import ARMED, Company, hero, orc
-from rollbook_events.one_ring.combat import (
-    Attack,
-    Band,
-    BeginCombat,
-    EndCombat,
-    FoeAttack,
-    Reinforce,
-)
+from rollbook_events.one_ring.combat import Attack, BeginCombat, EndCombat, FoeAttack, Reinforce
 from rollbook_events.one_ring.encounter import BeginEncounter
 from rollbook_events.one_ring.health import Rest
 from rollbook_events.one_ring.journey import BeginJourney, Leg, TravelStage
 from rollbook_events.one_ring.rolls import CallRoll, Choose, MoveOn, Roll, Settle
+from rollbook_events.ring.combat import Band
 from rollbook_events.table.commands import (
     AmendStory,
     CloseScene,

@@ -10,9 +10,10 @@ from rollbook_events.one_ring.journey import JourneyEnded, RoadHardened
 from rollbook_events.one_ring.rolls import Roll, Rolled, RollWaived, Settle
 from rollbook_projections.one_ring import GAME
 from rollbook_rules import Proposal
-from rollbook_rules.one_ring.combat.field import is_waiting, standing_heroes, up_next
+from rollbook_rules.one_ring.combat.field import is_waiting, up_next
 from rollbook_rules.one_ring.debts import Hazard, HopeOffer, HopeRequest, RollOwed
 from rollbook_rules.one_ring.fellowship import pool
+from rollbook_rules.ring.combat.board import standing_heroes
 
 UNSIGNED = (
     "travel_fatigue",
