@@ -5,6 +5,7 @@ from typing import Any, get_args
 from msgspec import Raw, Struct, json
 
 from rollbook_events.command import Automatic
+from rollbook_events.table.commands import as_sent
 
 
 class Marks(Struct, gc=False):
@@ -24,6 +25,7 @@ class Marks(Struct, gc=False):
     declaration: Any = None
 
     def __post_init__(self) -> None:
+        self.type = as_sent(self.type)
         if not isinstance(self.scene, str):
             self.scene = None
         if not isinstance(self.corrects, int):

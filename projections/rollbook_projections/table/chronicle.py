@@ -21,7 +21,8 @@ from rollbook_events.table.events import (
 from rollbook_events.table.journal import PageWritten
 from rollbook_projections.table.display import RollShown, dice_shown
 from rollbook_projections.table.game_system import GameSystem
-from rollbook_projections.table.rich_text import Node, as_typed, parse
+from rollbook_projections.table.post_results import with_results
+from rollbook_projections.table.rich_text import Node, as_typed
 from rollbook_projections.table.words import Words
 
 
@@ -128,7 +129,7 @@ def with_name(record: Record, text: Text | None, *, erased: bool) -> Record:
     name = text.name if text and not is_gone else ""
     described = text.descriptions if text and not is_gone else {}
     event: Event
-    match record.body.events:
+    match record.body.events[-1:]:
         case [StoryPosted() as post] if name or is_gone:
             event = structs.replace(post, speaker=name or None, descriptions=described)
         case [StoryPosted() as post] if described:
@@ -141,7 +142,8 @@ def with_name(record: Record, text: Text | None, *, erased: bool) -> Record:
             event = SceneClosed(closed.scene)
         case _:
             return record
-    return structs.replace(record, body=structs.replace(record.body, events=[event]))
+    events = [*record.body.events[:-1], event]
+    return structs.replace(record, body=structs.replace(record.body, events=events))
 
 
 def tell(
@@ -164,7 +166,7 @@ def tell(
         hash=record.hash,
         at=body.at,
         id=heading.id,
-        type=heading.type,
+        type=marks.type,
         actor=heading.actor,
         actor_name=words.member(heading.actor) or words.term("role.gm").capitalize(),
         secret=body.audience is not None,
@@ -193,10 +195,12 @@ def _as_post(told: Told, post: StoryPosted, amendments: Sequence[tuple[Record, s
         EarlierWording(told.seq, told.at, told.note or ""),
         *(EarlierWording(each.seq, each.body.at, note) for each, note in amendments),
     ]
+    totals = [line.roll.total or 0 for line in told.lines if line.roll]
+    is_rich = post.markdown and latest.note
     return structs.replace(
         told,
         note=latest.note or None,
-        rich=parse(latest.note) if post.markdown and latest.note else None,
+        rich=with_results(latest.note, told.note or "", totals) if is_rich else None,
         pictures=list(post.pictures),
         descriptions=post.descriptions,
         wordings=[

@@ -16,7 +16,7 @@ from rollbook_events.record import (
     read_raw_record,
     split_rules,
 )
-from rollbook_events.table.commands import CreateCampaign, ReplaceSeed
+from rollbook_events.table.commands import CreateCampaign, PostAndRoll, ReplaceSeed
 from rollbook_events.vocabulary import unknown
 from rollbook_rules.table.campaign import Campaign, Table
 from rollbook_rules.table.game import AnyGame
@@ -26,6 +26,8 @@ from rollbook_rules.table.rulebook import SHARED, Rulebook
 
 G = TypeVar("G")
 E = TypeVar("E")
+
+_ONLY_LOGGED = (ReplaceSeed, PostAndRoll)
 
 
 class _Snapshot(Struct, Generic[G, E]):
@@ -45,7 +47,7 @@ class Rulebooks:
     @cached_property
     def commands(self) -> CommandReader:
         """Reads what a front-end may send."""
-        return CommandReader(each for each in self._all_commands() if each is not ReplaceSeed)
+        return CommandReader(each for each in self._all_commands() if each not in _ONLY_LOGGED)
 
     @cached_property
     def logged_commands(self) -> CommandReader:
@@ -66,7 +68,7 @@ class Rulebooks:
     def read(self, game: str, entry: bytes) -> Record:
         if game not in self._records:
             book = self._rulebook(game)
-            events = [*TABLE.effects, *book.whole.effects]
+            events = [*(TABLE.effects | book.whole.effects)]
             self._records[game] = RecordReader(book.name, events, book.upgrades)
         return self._records[game].read(entry)
 

@@ -77,7 +77,7 @@ def describe(games: Games, game: str, language: Language) -> GameDescription:
     book, words = system.rulebook, Words(language, system.wording)
     sendable = games.rulebooks.commands.commands.values()
     commands = [each for each in (*TABLE.rules, *book.whole.rules) if each in sendable]
-    events = [*TABLE.effects, *book.whole.effects]
+    events = [*(TABLE.effects | book.whole.effects)]
     return GameDescription(
         id=game,
         title=system.title,

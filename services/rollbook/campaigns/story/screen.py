@@ -141,7 +141,7 @@ class _Sorter:
         self._members: dict[str, set[str]] = {}
         """Of each limited scene, as of the last entry taken."""
         self._plays: dict[int, set[str]] = {}
-        """Each play in a limited scene, and its scenes."""
+        """Each entry in a limited scene, and its scenes. An undo may take back even a post."""
         self._played_in: set[str] = set()
         self.kept = 0
         self.shut = Counter[str]()
@@ -150,8 +150,9 @@ class _Sorter:
         """Whether the entry comes out. Only one that `counts` can."""
         is_post = kind_of(secret.type, is_play=True, is_secret=True) == "post"
         scenes = self._scenes_of(secret, is_post)
-        if scenes and not is_post:
+        if scenes:
             self._plays[seq] = scenes
+        if not is_post:
             self._played_in |= scenes
         if not counts or seq in self._roster.revealed:
             return False

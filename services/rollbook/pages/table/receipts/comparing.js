@@ -3,7 +3,11 @@
 /** @typedef {import("./sent.js").Command} Command */
 
 /** @type {Record<string, string>} */
-const ERASABLE = { "story.post": "speaker", "scene.open": "title" };
+const ERASABLE = {
+  "story.post": "speaker",
+  "story.post_and_roll": "speaker",
+  "scene.open": "title",
+};
 
 /**
  * The log leaves out a field at its default, and may respell the keys of an object. So inside an
@@ -16,6 +20,14 @@ const ERASABLE = { "story.post": "speaker", "scene.open": "title" };
  * @param {{ note: string, name?: string, descriptions?: object }} [text] Missing once it has been erased.
  */
 export function isAsSent(sent, logged, fields, text) {
+  // A post whose note holds rolls is logged under another type, with their formulas.
+  if (logged.type === "story.post_and_roll" && sent.type === "story.post")
+    return isAsSent(
+      { ...sent, type: logged.type, formulas: logged.formulas },
+      logged,
+      fields,
+      text,
+    );
   return Object.keys({ ...sent, ...logged }).every((name) => {
     if (name === "id" || name === "campaign") return true;
     if (name === "scene" && !sent.type.startsWith("scene.")) return true;

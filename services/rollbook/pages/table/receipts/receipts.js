@@ -1,6 +1,7 @@
 // A seat's own record of a campaign, against which it holds the server. See docs/players/receipts.md.
 
 import { paced } from "../paced.js";
+import { holdsRoll } from "../story/post-dice.js";
 import { Authorship } from "./authorship.js";
 import { Checker } from "./checker.js";
 import { Findings } from "./findings.js";
@@ -90,7 +91,9 @@ export class Receipts {
   send(command, transmit) {
     const { company } = this.#table;
     const { shared, schema } = this.#table.command(command.type) ?? {};
-    const mayRoll = (!shared || SHARED_ROLLS.includes(command.type)) && !command.dice;
+    const rollsInPost = command.type === "story.post" && holdsRoll(String(command.note));
+    const mayRoll =
+      (!shared || SHARED_ROLLS.includes(command.type) || rollsInPost) && !command.dice;
     // Words need not be refused because the seed has changed, and a game may use the field's name.
     const namesSeed = mayRoll && schema?.properties.commitment?.["x-envelope"];
     const { commitment } = this.#seed.seq > company.seq ? this.#seed : company;

@@ -5,6 +5,7 @@ import { menu } from "../forms/choices.js";
 import { openForm } from "../forms/command-form.js";
 import { attachments } from "../story/attachments.js";
 import { formattingBar } from "../story/formatting.js";
+import { postDice } from "../story/post-dice.js";
 import { previewButton } from "../story/preview.js";
 import { readersOf, turnTo } from "../story/scenes.js";
 import { ASIDE, EVERYTHING, MAIN } from "../story/threads.js";
@@ -45,6 +46,7 @@ export function composer(table, thread) {
     onpaste,
   });
   story.value = kept.note ?? "";
+  const dice = postDice(table, story);
 
   const listeners = () => [
     { value: GAME_MASTERS, label: t("composer.game_masters") },
@@ -68,6 +70,7 @@ export function composer(table, thread) {
   const edited = () => {
     isWhisper = audience.read() !== undefined;
     showReaders();
+    dice.refresh();
     const written = { note: story.value, listener: audience.read(), ...pictures.read() };
     const spoken = voice?.forDraft();
     if (story.value || isWhisper || written.pictures.length || spoken?.voice)
@@ -85,6 +88,7 @@ export function composer(table, thread) {
       note: note.trim() || undefined,
       markdown: true,
       ...sent,
+      dice: dice.read(),
       scene: thread.id,
       aside: isAside,
       ...voice?.forPost(),
@@ -95,6 +99,7 @@ export function composer(table, thread) {
     // Whatever was typed while the post was on its way stays.
     if (story.value.startsWith(note)) story.value = story.value.slice(note.length);
     pictures.drop(sent.pictures);
+    dice.clear();
     edited();
     const { chronicle, current } = table.threads;
     if (chronicle.hasLater) turnTo(table, current.key, { at: reply.seq });
@@ -129,6 +134,7 @@ export function composer(table, thread) {
         openForm(table, { type: "dice.roll", ...secrecy() }, { fixed: ["type"] }),
       ),
     ),
+    dice.node,
     pictures.node,
     problem.node,
     h("div", { class: "row sending" }, voice?.menu, audience.node, pictures.opener, submit),

@@ -44,7 +44,7 @@ function audienceOf({ to }) {
 
 function entryBody(item) {
   const { type, lines, note, revealed } = item;
-  if (type === "story.post") return drawPost(item);
+  if (type === "story.post") return [drawPost(item), lines.filter(({ roll }) => roll).map(drawLine)];
   return [
     // An amendment's words are shown in its post.
     note && type !== "story.amend" && h("p", { class: "story" }, note),
