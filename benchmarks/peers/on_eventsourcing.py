@@ -24,7 +24,7 @@ from rollbook_rules.table.play import TABLE, decide, evolve
 SEED = "5e" * 32
 RULEBOOKS = load_games().rulebooks
 RULEBOOK = RULEBOOKS.by_game["one_ring"]
-EVENTS = list[one_of([*TABLE.effects, *RULEBOOK.whole.effects])]
+EVENTS = list[one_of(TABLE.effects | RULEBOOK.whole.effects)]
 
 
 class CampaignAggregate(Aggregate):

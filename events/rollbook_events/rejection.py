@@ -52,3 +52,9 @@ class Term(str):
     """A detail of a rejection that is a word of the game, and is translated with it."""
 
     __slots__ = ()
+
+
+class Hint(str):
+    """A word of the game that is suggested in English, and by its `spelling` in other languages."""
+
+    spelling: str

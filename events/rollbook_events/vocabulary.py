@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 from msgspec import Meta
 
-from rollbook_events.rejection import Code, Rejection, Term
+from rollbook_events.rejection import Code, Hint, Rejection, Term
 
 _LONGEST_QUOTE = 80
 _LONGEST_LIST = 20
@@ -57,11 +57,17 @@ def unknown(kind: str, word: str, known: Iterable[str], code: Code = "invalid") 
     word, spellings = word[:_LONGEST_QUOTE], list(dict.fromkeys(known))
     details = {"kind": Term(kind), "word": word}
     if near := nearest(word, spellings):
-        return Rejection(code, "no {kind} '{word}'; did you mean '{near}'?", near=near, **details)
+        return _did_you_mean(kind, word, near, code)
     if 0 < len(spellings) <= _LONGEST_LIST:
         choices = ", ".join(spellings)
         return Rejection(code, "no {kind} '{word}'; choose from {all}", all=choices, **details)
     return Rejection(code, "no {kind} '{word}'", **details)
+
+
+def _did_you_mean(kind: str, word: str, near: str, code: Code) -> Rejection:
+    return Rejection(
+        code, "no {kind} '{word}'; did you mean '{near}'?", kind=Term(kind), word=word, near=near
+    )
 
 
 class Terms(Generic[T]):
@@ -85,10 +91,13 @@ class Terms(Generic[T]):
         """The id that `word` means, or `invalid`. Words in `also` are only offered as hints."""
         if term := self.find(word):
             return term
-        spellings = [*self._meanings, *also]
-        raise unknown(
-            self.kind, word, spellings if nearest(word, spellings) else [*self.ids, *also]
-        )
+        ids: list[str] = [*self.ids, *also]
+        word = word[:_LONGEST_QUOTE]
+        if not (near := nearest(word, [*self._meanings, *also])):
+            raise unknown(self.kind, word, ids)
+        hint = Hint(nearest(word, ids) or self._meanings.get(near, near))
+        hint.spelling = near
+        raise _did_you_mean(self.kind, word, hint, "invalid")
 
     def meta(self, description: str) -> Meta:
         """Describes a `str` field that takes one of these words, so that forms can list them."""

@@ -21,6 +21,7 @@ from rollbook_events.revisions import added_in
 
 UNDO_DEPTH = 50
 MAX_PICTURES = 8
+MAX_POST_ROLLS = 20
 
 Role = Literal["gm", "player", "spectator"]
 RoleField = Annotated[Role, Meta(description="A spectator only reads.")]
@@ -210,6 +211,19 @@ class PostStory(Command, tag="story.post", frozen=True):
 
     def erasable(self) -> tuple[str, dict[str, str]]:
         return self.speaker or "", self.descriptions
+
+
+class PostAndRoll(PostStory, tag="story.post_and_roll", frozen=True):
+    """How a post is logged whose note holds rolls, because only a play may draw dice."""
+
+    added_in: ClassVar[int] = 3
+
+    formulas: Annotated[tuple[str, ...], Meta(max_length=MAX_POST_ROLLS)] = ()
+
+
+def as_sent(logged_type: str) -> str:
+    """The type that a logged command was sent as, and that its entry is shown as."""
+    return PostStory.type_name() if logged_type == PostAndRoll.type_name() else logged_type
 
 
 class AmendStory(Command, tag="story.amend", frozen=True):

@@ -118,10 +118,10 @@ def _object_in(data: bytes) -> Fields:
 
 
 def _own_file(found: Fields) -> SavedFile:
-    if found.get("format") != FORMAT:
+    if type(written_in := found.get("format")) is int and written_in != FORMAT:
         raise invalid(
             "this file is in format {found}, and this Rollbook reads only format {known}",
-            found=str(found.get("format"))[:20],
+            found=str(written_in)[:20],
             known=FORMAT,
         )
     try:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import structs
 
 from rollbook_events import Command, Event, Language, Rejection
-from rollbook_events.rejection import Term
+from rollbook_events.rejection import Hint, Term
 from rollbook_projections.table.catalogue import Wording, load
 
 if TYPE_CHECKING:
@@ -136,6 +136,8 @@ class Words:
         return self.catalogue["hints"].get(" ".join(english.split()))
 
     def _detail(self, value: object) -> object:
+        if isinstance(value, Hint) and self.language != "en":
+            return value.spelling
         if isinstance(value, tuple):
             return ", ".join(str(self._detail(each)) for each in value)
         return self.catalogue["terms"].get(value, value) if isinstance(value, Term) else value

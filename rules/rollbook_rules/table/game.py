@@ -24,6 +24,11 @@ class Character(Struct, kw_only=True):
     taken_over: bool = False
     """A game master plays it for now, though it keeps its player."""
 
+    @property
+    def numbers(self) -> Mapping[str, int]:
+        """What `@id` stands for in a roll within a post that this character speaks."""
+        return {}
+
     def names_of_belongings(self) -> Mapping[str, str]:
         """By id, the names that its player gave to things of its own, such as weapons."""
         return {}

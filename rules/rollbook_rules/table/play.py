@@ -1,6 +1,6 @@
 """The two things that happen to a campaign: a command is decided, or an entry is replayed."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -11,8 +11,8 @@ from rollbook_events.entry import canonical
 from rollbook_events.marks import marks_of
 from rollbook_events.record import Record
 from rollbook_events.revisions import Revision
-from rollbook_events.table.commands import AmendStory, CreateCampaign, Undo
-from rollbook_events.table.events import TableEvent
+from rollbook_events.table.commands import AmendStory, CreateCampaign, PostStory, Undo
+from rollbook_events.table.events import StoryPosted, TableEvent
 from rollbook_events.table.turns import Declare
 from rollbook_rules.table import (
     administration,
@@ -36,6 +36,7 @@ from rollbook_rules.table.game import Debt, Secret
 from rollbook_rules.table.history import Play
 from rollbook_rules.table.parts import parts_of
 from rollbook_rules.table.permissions import authorise, find_member
+from rollbook_rules.table.post_rolls import with_rolls
 from rollbook_rules.table.turn import Custody, Turn
 
 TABLE = Chapter(
@@ -80,6 +81,8 @@ def decide(
     """
     check_admissible(campaign, command)
     undo = campaign.rulebook.corrections_at(revision or campaign.rulebook.revision)
+    if type(command) is PostStory and undo["shared.posts_hold_rolls"]:
+        command = with_rolls(command, _numbers_for(campaign, command))
     files, is_play = undo[FILING], type(command) not in TABLE.rules
     is_marked = automatic.is_marked(command)
     closing = [automatic.justify(campaign, command, at, files=files)] if is_marked else []
@@ -99,6 +102,7 @@ def decide(
         play = _play_of(campaign, events, decision.audience, at, command.scene)
         campaign.history.keep(play, debts, parts)
         turns.follow_play(campaign, command.declaration if closing else None)
+        _follow_post(campaign, events)
     else:
         events = _decide_table(campaign, command, turn)
         if files and isinstance(command, AmendStory | Undo):
@@ -109,6 +113,12 @@ def decide(
         _follow_table(campaign, events, decision.audience, at, lambda: canonical(command))
     campaign.seq += 1
     return decision
+
+
+def _numbers_for(campaign: Campaign, post: PostStory) -> Mapping[str, int] | None:
+    speaker = campaign.game.characters.get(post.character or "")
+    is_game_master = campaign.table.members[post.actor].role == "gm"
+    return speaker.numbers if speaker and (is_game_master or speaker.player == post.actor) else None
 
 
 def _turn_for(
@@ -177,6 +187,7 @@ def evolve(campaign: Campaign, record: Record) -> None:
         scene, declaration = (sent.scene, sent.declaration) if sent else (None, None)
         campaign.history.replay(_play_of(campaign, body.events, body.audience, body.at, scene))
         turns.follow_play(campaign, declaration)
+        _follow_post(campaign, body.events)
     campaign.table.log.follow(record.seq, record.outline, record.body)
     campaign.seq = record.seq
 
@@ -232,6 +243,12 @@ def _follow_table(
         if isinstance(event, turns.TIMED):
             sent = marks_of(command())
             turns.follow_table(campaign, event, at, sent, audience)
+
+
+def _follow_post(campaign: Campaign, events: list[Event]) -> None:
+    """A post that rolled is a play, but its pictures are the table's, which no undo rewinds."""
+    if events and isinstance(events[-1], StoryPosted):
+        TABLE.apply(campaign, events[-1])
 
 
 def _play_of(

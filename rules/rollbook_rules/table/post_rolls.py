@@ -35,7 +35,7 @@ def with_rolls(post: PostStory, numbers: Mapping[str, int] | None) -> PostStory:
 
     The note can be erased, so the formulas are copied out of it, and their labels left behind.
     """
-    if not (typed := rolls_in(post.note or "")):
+    if post.page or not (typed := rolls_in(post.note or "")):
         return post
     try:
         if len(typed) > MAX_POST_ROLLS:

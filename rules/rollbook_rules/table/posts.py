@@ -26,7 +26,7 @@ def post_and_roll(game: AnyGame, command: PostAndRoll, turn: Turn) -> Iterator[E
 
 
 def posted(game: AnyGame, command: PostStory, turn: Turn) -> StoryPosted:
-    if not (command.note or command.pictures):
+    if not (command.note or command.pictures or command.page):
         raise invalid("'{field}' is missing", field="note")
     if command.descriptions.keys() - set(command.pictures):
         raise invalid("a description is of a picture that the post lacks").at("descriptions")

@@ -11,7 +11,7 @@ from rollbook_events.command_reader import CommandReader
 from rollbook_events.record import Upgrade
 from rollbook_events.revisions import Revision
 from rollbook_events.table.turns import PlayedFor
-from rollbook_rules.table import clock, formula
+from rollbook_rules.table import clock, formula, posts
 from rollbook_rules.table import house_rules as house_rules_chapter
 from rollbook_rules.table.chapter import Chapter
 from rollbook_rules.table.game import AnyGame
@@ -19,7 +19,7 @@ from rollbook_rules.table.turn_order import TurnOrder
 
 G = TypeVar("G", bound=AnyGame)
 
-SHARED = Chapter(clock.chapter, formula.chapter, house_rules_chapter.chapter)
+SHARED = Chapter(clock.chapter, formula.chapter, posts.chapter, house_rules_chapter.chapter)
 SHARED.records(PlayedFor)
 
 Corrections = Mapping[int, Iterable[str]]
@@ -33,6 +33,7 @@ SHARED_CORRECTIONS: Corrections = {
         "shared.erasable_names",
         "shared.secrets_follow_their_causes",
         "shared.declarations_are_tried",
+        "shared.posts_hold_rolls",
     ],
 }
 

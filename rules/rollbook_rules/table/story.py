@@ -2,15 +2,23 @@
 
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from rollbook_events import Event, Rejection, against_rules, invalid
-from rollbook_events.table.commands import AmendStory, EraseText, OpenScene, PostStory, SetPortrait
+from rollbook_events.table.commands import (
+    AmendStory,
+    EraseText,
+    OpenScene,
+    PostStory,
+    SetPortrait,
+    as_sent,
+)
 from rollbook_events.table.events import PortraitSet, StoryAmended, StoryPosted, TextErased
-from rollbook_events.vocabulary import unknown
 from rollbook_rules.table import administration, journal, scenes
 from rollbook_rules.table.campaign import Campaign
 from rollbook_rules.table.chapter import Chapter
-from rollbook_rules.table.game import Character
 from rollbook_rules.table.permissions import find_character
+from rollbook_rules.table.posts import posted
 from rollbook_rules.table.turn import Cited, Turn
 from rollbook_rules.table.undo import cited_entry
 
@@ -21,34 +29,14 @@ chapter = Chapter[Campaign](scenes.chapter, administration.chapter, journal.chap
 
 @chapter.rule
 def post_story(campaign: Campaign, command: PostStory, turn: Turn) -> Iterator[Event]:
-    if not (command.note or command.pictures or command.page):
-        raise invalid("'{field}' is missing", field="note")
-    if command.descriptions.keys() - set(command.pictures):
-        raise invalid("a description is of a picture that the post lacks").at("descriptions")
-    page = journal.find_page(campaign, command.page, turn) if command.page else None
-    if page and (command.pictures or command.character):
-        raise journal.not_alone()
-    voice = _voice(campaign, command.character, turn) if command.character else None
-    logged = None if turn.corrected("shared.erasable_names") else command.speaker
-    yield StoryPosted(
-        turn.actor,
-        speaker=logged or (voice.name if voice else None),
-        character=command.character,
-        aside=command.aside,
-        markdown=command.markdown or page is not None,
-        pictures=page.wordings[page.wording] if page else tuple(dict.fromkeys(command.pictures)),
-        page=page.number if page else None,
-    )
-
-
-def _voice(campaign: Campaign, named: str, turn: Turn) -> Character:
-    character: Character = find_character(campaign.game, named)
-    if turn.by_game_master or character.player == turn.actor:
-        return character
-    if character.hidden:
-        visible = (id for id, each in campaign.game.characters.items() if not each.hidden)
-        raise unknown("character", named, visible, "not_found")
-    raise Rejection("forbidden", "a player speaks only as their own characters").at("character")
+    post = posted(campaign.game, command, turn)
+    if command.page:
+        page = journal.find_page(campaign, command.page, turn)
+        if command.pictures or command.character:
+            raise journal.not_alone()
+        pictures = page.wordings[page.wording]
+        post = structs.replace(post, markdown=True, pictures=pictures, page=page.number)
+    yield post
 
 
 @chapter.rule
@@ -58,7 +46,7 @@ def amend_story(campaign: Campaign, command: AmendStory, turn: Turn) -> Iterator
     post = cited_entry(command.seq, turn)
     if post.actor != turn.actor:
         raise Rejection("forbidden", "only its author amends a post")
-    if post.type != PostStory.type_name():
+    if as_sent(post.type) != PostStory.type_name():
         raise against_rules("entry {seq} is not a post", seq=command.seq).at("seq")
     if command.seq in campaign.table.erased:
         raise against_rules("entry {seq} was erased", seq=command.seq).at("seq")

@@ -93,7 +93,7 @@ class Referee:
         is_current = revision.game == book.revision.game
         events = opened.body.events if is_current else as_of_today(entry.record, book.house_rules)
         if opened.body.audience is not None and scene_of(entry.command):
-            self._has_limited_play |= not isinstance(entry.command, PostStory | AmendStory)
+            self._has_limited_play |= type(entry.command) not in (PostStory, AmendStory)
         if self.coverage.is_whole:
             self._decide_again(campaign, entry, revision, events)
         else:

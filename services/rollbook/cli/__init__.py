@@ -4,52 +4,14 @@ import atexit
 import gc
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 from typing import Any
 
 import click
 
 from rollbook.base.errors import RollbookError
+from rollbook.cli.index import COMMANDS
 from rollbook.cli.variables import warn_of_unknown
-
-# Each is imported only when it is asked for, so that a short command starts quickly.
-COMMANDS = {
-    "up": "processes.up:up",
-    "service": "processes.user_service:service",
-    "open": "processes.open:open_table",
-    "send": "play.send:send",
-    "show": "views.show:show",
-    "invite": "members.invite:invite",
-    "tokens": "members.invite:tokens",
-    "revoke": "members.invite:revoke",
-    "changes": "views.history:changes",
-    "why": "views.history:why",
-    "search": "views.search:search",
-    "rows": "views.rows:rows",
-    "replay": "files.replay:replay",
-    "audit": "files.audit:audit",
-    "open-screen": "play.screen:open_screen",
-    "export": "files.transfer:export",
-    "import": "files.transfer:import_",
-    "export-sheet": "files.sheets:export_sheet",
-    "export-bestiary": "files.sheets:export_bestiary",
-    "starting-points": "files.sheets:starting_points",
-    "import-sheet": "files.sheets:import_sheet",
-    "erase": "upkeep.erase:erase",
-    "status": "upkeep.status:status",
-    "backup": "upkeep.backup:backup",
-    "restore": "upkeep.restore:restore",
-    "repair": "upkeep.repair:repair",
-    "claim-archive": "upkeep.archive:claim_archive",
-    "rebuild": "upkeep.rebuild:rebuild",
-    "webhooks": "members.webhooks:webhooks",
-    "dead-letters": "upkeep.dead_letters:dead_letters",
-    "worker": "processes.services:worker",
-    "projector": "processes.services:projector",
-    "gateway": "processes.gateway:gateway",
-    "relay": "processes.services:relay",
-    "autobackup": "processes.autobackup:autobackup",
-    "discord": "processes.discord:discord",
-}
 
 
 class _Commands(click.Group):
@@ -75,11 +37,9 @@ class _Commands(click.Group):
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        from rollbook.cli.bootstrap import games_of
-        from rollbook.cli.short.verbs import list_verbs
+        from rollbook.cli.overview import list_everyday
 
-        super().format_commands(ctx, formatter)
-        list_verbs(games_of(ctx), formatter)
+        list_everyday(self, ctx, formatter)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -87,16 +47,20 @@ class _Commands(click.Group):
         if args[0].startswith("-") or self.get_command(ctx, args[0]):
             return super().resolve_command(ctx, args)
         from rollbook.cli.bootstrap import games_of
-        from rollbook.descriptions.verbs import all_verbs
+        from rollbook.cli.short.verbs import bare_verbs, groups_of
         from rollbook_events.vocabulary import unknown
 
-        known = [*COMMANDS, *(verb.word for verb in all_verbs(games_of(ctx)))]
+        games = games_of(ctx)
+        known = [*COMMANDS, *groups_of(games), *(verb.word for verb in bare_verbs(games))]
         raise click.UsageError(str(unknown("command", args[0], known)), ctx)
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         # Imports make many objects and little garbage, and at the end nothing needs freeing.
         gc.set_threshold(50_000)
         atexit.register(gc.freeze)
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
         try:
             return super().main(*args, **kwargs)
         except RollbookError as error:  # such as a broken game, met before any command runs
@@ -104,8 +68,20 @@ class _Commands(click.Group):
             sys.exit(2)
 
 
+def _help_all(ctx: click.Context, _: click.Parameter, is_asked: bool) -> None:
+    if is_asked:
+        from rollbook.cli.overview import list_all
+
+        list_all(main, ctx, formatter := ctx.make_formatter())
+        click.echo(formatter.getvalue(), nl=False)
+        ctx.exit()
+
+
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="rollbook", message="rollbook %(version)s")
+@click.option(
+    "--help-all", is_flag=True, expose_value=False, callback=_help_all, help="List every command."
+)
 @click.pass_context
 def main(context: click.Context) -> None:
     """The system of record for tabletop role-playing campaigns."""

@@ -21,7 +21,13 @@ from rollbook.worker.budget import Budget
 from rollbook_events import Command, Rejection, Reply, not_found
 from rollbook_events.entry import Text, canonical
 from rollbook_events.record import RawRecord, read_raw_record
-from rollbook_events.table.commands import CreateCampaign, EraseText, RotateSeed
+from rollbook_events.table.commands import (
+    CreateCampaign,
+    EraseText,
+    PostAndRoll,
+    PostStory,
+    RotateSeed,
+)
 from rollbook_events.table.formats import UpgradeCampaign
 from rollbook_events.via import BY_SERVER, Via
 from rollbook_rules.table.automatic import check_unmarked
@@ -254,8 +260,11 @@ class Draft:
 
 
 def _as_meant(logged: bytes | Raw) -> dict[str, Any]:
-    """The rules may have filed a command in another scene, and an old entry holds its names."""
+    """The rules may change a command's scene or add its rolls, and an old entry holds its names."""
     fields: dict[str, Any] = json.decode(logged)
+    if fields["type"] == PostAndRoll.type_name():
+        fields["type"] = PostStory.type_name()
+        del fields["formulas"]
     if not fields["type"].startswith("scene."):
         fields.pop("scene", None)
     fields.pop({"story.post": "speaker", "scene.open": "title"}.get(fields["type"], ""), None)

@@ -107,8 +107,9 @@ def test_a_file_can_do_nothing_but_make_sheets():
         ([1], "holds no character"),
         ({"name": "left-pad", "version": "2"}, "holds no character"),
         ({"rollbook": "character", "format": 2, "sheets": {}}, "format 2"),
+        ({"rollbook": "character", "format": "1", "sheets": []}, "'format' must be a whole number"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_file_that_is_no_sheet_is_called_so(file, cause):
     refused = refusal(Table(GAME), file)

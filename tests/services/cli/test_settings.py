@@ -8,7 +8,8 @@ from click.testing import CliRunner
 
 from harness import ROOT
 from harness.processes import environment, rollbook
-from rollbook.cli import COMMANDS, main, variables
+from rollbook.cli import main, variables
+from rollbook.cli.index import COMMANDS
 
 
 def options_of(command):

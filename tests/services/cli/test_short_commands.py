@@ -3,14 +3,18 @@ import shlex
 
 import click
 import pytest
+from click.testing import CliRunner
 
 from harness.games import GAMES
-from harness.processes import rollbook
 from harness.sheets import hero
-from rollbook.cli import COMMANDS
+from harness.tally import TALLY, Join
+from rollbook.cli import main
+from rollbook.cli.index import COMMANDS
 from rollbook.cli.short.form import Form
+from rollbook.cli.short.hints import command_line
 from rollbook.cli.short.verbs import meanings_of
 from rollbook.descriptions.verbs import all_verbs
+from rollbook_projections.table.games import Games
 
 
 def fields_of(line):
@@ -81,12 +85,54 @@ def test_no_verb_hides_another(game):
     assert len(words) == len(set(words))
 
 
-def test_help_lists_every_verb_and_each_games_meaning():
-    listed = rollbook("--help").stdout
-    assert all(f"  {verb.word} " in listed for verb in all_verbs(GAMES))
-    shared = rollbook("adjust", "--help").stdout
-    assert all(f"In {system.title}:" in shared for system in GAMES.systems.values())
-    assert "did you mean 'roll'" in rollbook("rol", status=2).stderr
+def helped(*line):
+    result = CliRunner().invoke(main, line)
+    assert result.exit_code == 0, result.output
+    return result.stdout
+
+
+def test_help_is_short_and_leads_to_every_command():
+    listed, whole = helped("--help"), helped("--help-all")
+    assert len(listed.splitlines()) < 45
+    assert all(f"  {word} " in listed for word in ("up", "create", "one-ring", "yokai-senso"))
+    assert all(f"  {word} " in whole for word in [*COMMANDS, *(v.word for v in all_verbs(GAMES))])
+    assert "  travel " in helped("one-ring", "--help")
+    assert "  travel " not in helped("yokai_senso", "--help") + listed
+    assert "did you mean 'roll'" in CliRunner().invoke(main, ["rol"]).stderr
+
+
+def test_the_help_of_a_twin_verb_gives_each_games_meaning():
+    shared = helped("adjust", "--help")
+    assert all(f"In {GAMES.systems[v.game].title}:" in shared for v in meanings_of(GAMES, "adjust"))
+
+
+@pytest.mark.parametrize("word", ["create", "search"])
+def test_a_games_verb_gives_way_to_rollbooks_own(monkeypatch, word):
+    monkeypatch.setattr(Join, "verb", word)
+    games = Games([TALLY])
+    monkeypatch.setattr("rollbook.cli.bootstrap.load_games", lambda: games)
+    assert "CHARACTER" not in helped(word, "--help").splitlines()[0]
+    assert "CHARACTER" in helped("tally", word, "--help").splitlines()[0]
+    assert (
+        command_line(games, {"type": "tally.join", "character": "pip"}) == "rollbook tally.join pip"
+    )
+
+
+def test_a_twin_verb_is_read_as_the_campaigns_game_has_it(stack):
+    campaign = stack.campaign("one_ring")
+    campaign.play(**hero())
+    line = ("roll", "lifstan", "travel", "-c", campaign.id, "--preview")
+    assert stack.cli(*line).stdout == stack.cli("one-ring", *line).stdout != ""
+
+
+def test_a_sheet_is_shown_in_an_ascii_locale(stack, monkeypatch, tmp_path):
+    campaign = stack.campaign("one_ring")
+    campaign.play(**hero() | {"name": "Híld 戦"})
+    (saved := tmp_path / "hild.json").write_bytes(
+        stack.cli("export-sheet", campaign.id, "lifstan").stdout.encode()
+    )
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert "Híld 戦" in stack.cli("import-sheet", campaign.id, saved, "--preview").stdout
 
 
 def test_an_evening_needs_no_json(installation):

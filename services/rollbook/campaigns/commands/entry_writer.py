@@ -80,7 +80,7 @@ class EntryWriter:
             audience=audience,
             via=via if is_outlined else None,
         )
-        outline = _outline(command, body, draw) if is_outlined else None
+        outline = _outline(filed, body, draw) if is_outlined else None
         sealed = seal(campaign.id, campaign.seq, self.hash or FIRST_PREV, body, outline)
         entry = json.encode(sealed)
         # The log is never edited, so an entry that cannot be read back must never reach it.

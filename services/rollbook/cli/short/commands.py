@@ -20,9 +20,9 @@ from rollbook.cli.play.replies import WORDING, send_and_print
 from rollbook.cli.short.form import Form
 from rollbook.cli.short.hints import print_pending
 from rollbook.cli.short.seat import find_campaign
-from rollbook.cli.short.verbs import meanings_of
+from rollbook.cli.short.verbs import groups_of, meanings_of
 from rollbook.cli.terminal import say, say_json
-from rollbook.descriptions.verbs import Verb
+from rollbook.descriptions.verbs import Verb, all_verbs
 from rollbook_events import Language, Rejection
 from rollbook_events.table.commands import CreateCampaign
 from rollbook_projections import Pending
@@ -46,7 +46,25 @@ def command_for(games: Games, word: str) -> click.Command | None:
     verbs = meanings_of(games, word)
     if len(verbs) > 1:
         return _by_campaign(games, word, verbs)
-    return _short_command(verbs[0]) if verbs else None
+    if verbs:
+        return _short_command(verbs[0])
+    groups, name = groups_of(games), word.replace("_", "-")
+    return group_for(games, name, groups[name]) if name in groups else None
+
+
+def group_for(games: Games, word: str, game: str | None) -> click.Group:
+    """One game's commands, as in `rollbook one-ring roll`. With no `game`, those of every game."""
+    verbs = {verb.word: verb for verb in all_verbs(games) if verb.game == game}
+
+    class Verbs(click.Group):
+        def list_commands(self, ctx: click.Context) -> list[str]:
+            return list(verbs)
+
+        def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+            return _short_command(verbs[cmd_name]) if cmd_name in verbs else None
+
+    title = games.systems[game].title if game else "Members, sessions, scenes, dice and the story"
+    return Verbs(word, help=f"{title}.")
 
 
 def _short_command(verb: Verb) -> click.Command:
@@ -139,7 +157,10 @@ def _by_campaign(games: Games, word: str, verbs: list[Verb]) -> click.Command:
             find_campaign, campaign, [verb.game for verb in verbs], words
         )
         ctx = click.get_current_context()
-        meant = _short_command(next((v for v in verbs if v.game == roster.game), verbs[0]))
+        if not (verb := next((each for each in verbs if each.game == roster.game), None)):
+            title = games.systems[roster.game].title
+            raise click.ClickException(f"{roster.campaign} plays {title}, which has no '{word}'")
+        meant = _short_command(verb)
         args = ["--campaign", roster.campaign, *ctx.obj]
         with meant.make_context(word, args, parent=ctx.parent) as inner:
             meant.invoke(inner)
