@@ -7,6 +7,7 @@ from msgspec import Meta
 from rollbook_events import Command, Event
 from rollbook_events.ring.combat import TheFoe
 from rollbook_events.ring.combat_events import FoeEvent
+from rollbook_events.ring import twins
 from rollbook_events.ring.fields import HeroCommand
 
 AbilityWord = Annotated[
@@ -14,12 +15,8 @@ AbilityWord = Annotated[
 ]
 
 
-class UseAbility(HeroCommand, tag="one_ring.use_ability", frozen=True):
-    """Use an ability, and pay its cost in Hope. Each effect then waits for its next occasion."""
-
+class UseAbility(twins.UseAbility, tag="one_ring.use_ability", frozen=True):
     added_in: ClassVar[int] = 2
-
-    ability: AbilityWord
 
 
 class FoeAbility(Command, tag="one_ring.foe_ability", frozen=True):
@@ -31,12 +28,7 @@ class FoeAbility(Command, tag="one_ring.foe_ability", frozen=True):
     ability: AbilityWord
 
 
-class AbilityUsed(Event, tag="one_ring.ability_used", frozen=True):
-    """A hero used an ability, and readied the effects that it has on use. The payment follows."""
-
-    hero: str
-    ability: str
-    ability_name: str
+class AbilityUsed(twins.AbilityUsed, tag="one_ring.ability_used", frozen=True): ...
 
 
 class FoeAbilityUsed(FoeEvent, tag="one_ring.foe_ability_used", frozen=True):

@@ -8,6 +8,7 @@ from rollbook_events import CharacterId, Command, Event, Name
 from rollbook_events.one_ring.fields import RollCommand
 from rollbook_events.one_ring.terms import AFFLICTIONS, LODGINGS, Affliction, Lodging
 from rollbook_events.ring.combat import FoeId
+from rollbook_events.ring import twins
 from rollbook_events.ring.fields import MAX_DAYS, HeroId
 
 
@@ -63,10 +64,7 @@ class ShortRest(Command, tag="one_ring.short_rest", frozen=True):
     """Rest for half an hour after a combat."""
 
 
-class PassTime(Command, tag="one_ring.pass_time", frozen=True):
-    """Move the clock on, with no rest."""
-
-    hours: Annotated[int, Meta(ge=1, le=24 * MAX_DAYS, description="How many hours.")]
+class PassTime(twins.PassTime, tag="one_ring.pass_time", frozen=True): ...
 
 
 class ConditionGained(Event, tag="one_ring.condition_gained", frozen=True):

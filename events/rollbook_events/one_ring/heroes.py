@@ -29,6 +29,7 @@ from rollbook_events.one_ring.terms import (
     Order,
     Score,
 )
+from rollbook_events.ring import twins
 from rollbook_events.ring.fields import (
     MAX_LINES,
     Change,
@@ -252,13 +253,8 @@ class RuleOnEdit(Command, tag="one_ring.rule_on_edit", frozen=True):
     accept: Annotated[bool, Meta(description="Whether to allow it.")]
 
 
-class Carry(HeroCommand, tag="one_ring.carry", frozen=True):
-    """Take up a piece of the hero's gear, or leave it behind."""
-
+class Carry(twins.Carry, tag="one_ring.carry", frozen=True):
     added_in: ClassVar[int] = 2
-
-    item: Annotated[Word, Meta(description="A weapon's id, armour, helm or shield.")]
-    leave: Annotated[bool, Meta(description="Leave it behind instead.")] = False
 
 
 class SetOrders(HeroCommand, tag="one_ring.set_orders", frozen=True):
@@ -268,10 +264,7 @@ class SetOrders(HeroCommand, tag="one_ring.set_orders", frozen=True):
     knockback: Knockback | None = None
 
 
-class RetireHero(HeroCommand, tag="one_ring.retire_hero", frozen=True):
-    """Take a hero out of the company, or bring a retired one back."""
-
-    back: Annotated[bool, Meta(description="The hero rejoins the company.")] = False
+class RetireHero(twins.RetireHero, tag="one_ring.retire_hero", frozen=True): ...
 
 
 class Adjust(Command, tag="one_ring.adjust", frozen=True):
@@ -335,13 +328,7 @@ class EditRuled(Event, tag="one_ring.edit_ruled", frozen=True):
     allowed: bool
 
 
-class GearCarried(Event, tag="one_ring.gear_carried", frozen=True):
-    """A hero took up a piece of their gear, or left it behind."""
-
-    hero: str
-    item: str
-    carried: bool
-    item_name: str | None = None
+class GearCarried(twins.GearCarried, tag="one_ring.gear_carried", frozen=True): ...
 
 
 class OrdersSet(Event, tag="one_ring.orders_set", frozen=True):

@@ -5,21 +5,14 @@ from typing import Annotated
 from msgspec import Meta
 
 from rollbook_events import Event, Name
+from rollbook_events.ring import twins
 from rollbook_events.ring.fields import HeroCommand
 
 
-class UseAbility(HeroCommand, tag="one_ring_2e.use_ability", frozen=True):
-    """Use an ability, and pay its cost in Hope. Each effect then waits for its next occasion."""
-
-    ability: Annotated[Name, Meta(description="The ability's id or name.")]
+class UseAbility(twins.UseAbility, tag="one_ring_2e.use_ability", frozen=True): ...
 
 
-class AbilityUsed(Event, tag="one_ring_2e.ability_used", frozen=True):
-    """A hero used an ability, and readied the effects that it has on use. The payment follows."""
-
-    hero: str
-    ability: str
-    ability_name: str
+class AbilityUsed(twins.AbilityUsed, tag="one_ring_2e.ability_used", frozen=True): ...
 
 
 class EffectsSpent(Event, tag="one_ring_2e.effects_spent", frozen=True):

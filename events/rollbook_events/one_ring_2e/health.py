@@ -16,6 +16,7 @@ from rollbook_events.one_ring_2e.terms import (
     Peril,
     Severity,
 )
+from rollbook_events.ring import twins
 from rollbook_events.ring.fields import MAX_DAYS, Heroes, HeroId
 
 
@@ -56,10 +57,7 @@ class ShortRest(Command, tag="one_ring_2e.short_rest", frozen=True):
     """Rest for an hour, once a day."""
 
 
-class PassTime(Command, tag="one_ring_2e.pass_time", frozen=True):
-    """Move the clock on, with no rest."""
-
-    hours: Annotated[int, Meta(ge=1, le=24 * MAX_DAYS, description="How many hours.")]
+class PassTime(twins.PassTime, tag="one_ring_2e.pass_time", frozen=True): ...
 
 
 class ConditionGained(Event, tag="one_ring_2e.condition_gained", frozen=True):

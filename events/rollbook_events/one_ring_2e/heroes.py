@@ -16,6 +16,7 @@ from rollbook_events.one_ring_2e.terms import (
     Score,
 )
 from rollbook_events.ring import sheet as shared
+from rollbook_events.ring import twins
 from rollbook_events.ring.fields import (
     Change,
     HeroCommand,
@@ -164,10 +165,7 @@ def _respelt_keys(command: CreateHero | ChangeHero) -> dict[str, dict[str, int]]
     return {field: respelt(getattr(command, field), terms) for field, terms in keys.items()}
 
 
-class RetireHero(HeroCommand, tag="one_ring_2e.retire_hero", frozen=True):
-    """Take a hero out of the company, or bring a retired one back."""
-
-    back: Annotated[bool, Meta(description="The hero rejoins the company.")] = False
+class RetireHero(twins.RetireHero, tag="one_ring_2e.retire_hero", frozen=True): ...
 
 
 class Adjust(Command, tag="one_ring_2e.adjust", frozen=True):

@@ -21,6 +21,7 @@ class Treatment(Stakes, tag="treatment", frozen=True):
 class Singing(Stakes, tag="song", frozen=True):
     """A success lets the hero ignore weariness for the venture."""
 
+    song: str
     venture: Venture
 
 

@@ -20,6 +20,8 @@ from rollbook_events.ring.dice import FeatDice
 from rollbook_events.ring.fields import MAX_LINES, Part, Rank, Small, keyed_by
 from rollbook_events.ring.sheet import ABILITY_KINDS, Timing
 
+MAX_AGE = 100_000
+
 
 class Effect(Part, frozen=True):
     """A change to the rolls of one skill, or to something else that it applies to."""
@@ -90,7 +92,7 @@ Abilities = Annotated[
     tuple[Ability, ...], _lines("Virtues, rewards, blessings, curses and powers.")
 ]
 LivingWord = Annotated[str, LIVINGS.meta("What the hero can afford, unless Treasure lifts it.")]
-Age = Annotated[Annotated[int, Meta(ge=0, le=100_000)] | None, Meta(description="In years.")]
+Age = Annotated[Annotated[int, Meta(ge=0, le=MAX_AGE)] | None, Meta(description="In years.")]
 
 
 class Sheet(Part, frozen=True, kw_only=True):

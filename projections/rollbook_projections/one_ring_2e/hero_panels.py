@@ -7,6 +7,7 @@ from rollbook_events.one_ring_2e.sheet import Ability
 from rollbook_events.one_ring_2e.terms import ATTRIBUTES, MEASURES, PROFICIENCIES, SKILLS
 from rollbook_projections import Action, Panel, Row, Words
 from rollbook_rules.one_ring_2e import gear, ratings
+from rollbook_rules.one_ring_2e.sheets import gear_of
 from rollbook_rules.one_ring_2e.state import Game, Hero
 from rollbook_rules.one_ring_2e.wounds import hours_to_mend
 from rollbook_rules.ring.abilities import is_at_hand
@@ -64,21 +65,13 @@ def _attributes(game: Game, hero: Hero, words: Words) -> list[Row]:
     ]
 
 
-def gear_of(hero: Hero) -> dict[str, Gear]:
-    """By the word that commands call it."""
-    sheet = hero.sheet
-    worn = {"armour": sheet.armour, "helm": sheet.helm, "shield": sheet.shield}
-    weapons: dict[str, Gear] = {weapon.id: weapon for weapon in sheet.weapons}
-    return weapons | {piece: item for piece, item in worn.items() if item}
-
-
 def gear_label(words: Words, id: str, item: Gear) -> str:
     return item.name or words.label(item.kind or id)
 
 
 def _gear(game: Game, hero: Hero, words: Words) -> list[Row]:
     rules, rows = game.house_rules, []
-    for id, item in gear_of(hero).items():
+    for id, item in gear_of(hero.sheet).items():
         if isinstance(item, Weapon):
             injuries = [gear.injury(rules, item, two_handed=both) for both in (False, True)]
             rating = words.say("arm", damage=gear.damage(rules, item), injuries=injuries)

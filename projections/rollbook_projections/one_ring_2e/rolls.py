@@ -34,6 +34,7 @@ from rollbook_projections.ring.trials import without_secret_calls, works
 from rollbook_rules.one_ring_2e import calls, rolls, support
 from rollbook_rules.one_ring_2e.debts import RollOwed
 from rollbook_rules.one_ring_2e.ratings import rank_in
+from rollbook_rules.one_ring_2e.settlement import SETTLEMENT
 from rollbook_rules.one_ring_2e.state import Game, Hero
 from rollbook_rules.ring.company import able_hero
 
@@ -179,7 +180,7 @@ SECTION = Section(
         "eye": lambda event: isinstance(event, Rolled) and event.feat == EYE,
         "rune": lambda event: isinstance(event, Rolled) and event.feat == RUNE,
     },
-    frequent=(Roll, Support, CallRoll, calls.SETTLEMENT.command),
+    frequent=(Roll, Support, CallRoll, SETTLEMENT.command),
     pending=_pending,
     show_roll=_show_roll,
     chance=chance_of_roll,

@@ -15,6 +15,7 @@ from rollbook_rules.one_ring_2e import (
     shadow,
     support,
     wounds,
+    fellowship,phases,ranks,settlement,songs,treasure,undertakings,
 )
 from rollbook_rules.one_ring_2e.state import Game
 
@@ -34,7 +35,7 @@ RULEBOOK = Rulebook(
         rolls.CALLS,
         rolls.BLIND_ROLLS,
         calls.chapter,
-        calls.SETTLEMENT,
+        settlement.SETTLEMENT,
         support.chapter,
         icons.chapter,
         # Endurance, wounds and rest
@@ -44,6 +45,14 @@ RULEBOOK = Rulebook(
         Conditions[Game]("one_ring_2e", noun="hero"),
         # Shadow and fellowship
         shadow.chapter,
+        fellowship.chapter,
+        # Fellowship phase
+        phases.chapter,
+        ranks.chapter,
+        undertakings.chapter,
+        songs.chapter,
+        # Treasure
+        treasure.chapter,
         # Combat
         # Councils, endeavours, journeys and the Eye
     ],

@@ -16,8 +16,6 @@ from rollbook_rules.ring.company import able_hero
 
 chapter = Chapter[Game]()
 
-SETTLEMENT = Settlement[Game]("one_ring_2e", noun="hero")
-
 
 def purpose_of(game: Game, hero: Hero, skill: str, *, overrule: bool) -> Purpose | None:
     """What a roll that nobody gave a purpose counts for, as in a council. It may refuse."""

@@ -3,6 +3,7 @@
 from rollbook_events.one_ring_2e.purposes import Purpose
 from rollbook_events.one_ring_2e.rolls import Rolled
 from rollbook_rules import Call, HeldRoll, Proposal
+from rollbook_rules.ring.pool import HopeRequest
 
 
 class RollOwed(Call, tag="roll", kw_only=True):
@@ -27,4 +28,5 @@ AnyDebt = (
     RollOwed  # One a line, so that chapters can be added apart.
     | BlindRoll
     | Proposal
+    | HopeRequest
 )

@@ -69,7 +69,10 @@ def _can_rest(hero: Hero) -> bool:
 
 
 def sleep(game: Game, nights: int, at: Lodging, turn: Turn) -> Iterator[Event]:
-    """Night by night while anyone is wounded or poisoned, and then the remainder at once."""
+    """Night by night while anyone ails, and then the remainder at once.
+
+    It breaks off if a poison leaves a hero dying, so that they can still be saved.
+    """
     light_wound = game.house_rules.hours_for["light_wound"]
     yield Rested(nights, at)
     while nights:
@@ -84,6 +87,8 @@ def sleep(game: Game, nights: int, at: Lodging, turn: Turn) -> Iterator[Event]:
             yield from change(game, hero, "hope", int(hero.hope == 0), "rest")
             if at == "refuge":
                 yield from change(game, hero, "fatigue", -span, "rest")
+        if any("dying" in hero.afflictions for hero in game.company):
+            return
 
 
 @chapter.rule

@@ -3,6 +3,7 @@
 from msgspec import structs
 
 from rollbook_events import against_rules, invalid
+from rollbook_events.one_ring_2e.gear import Gear
 from rollbook_events.one_ring_2e.heroes import ChangeHero, CreateHero
 from rollbook_events.one_ring_2e.house_rules import SecondEditionRules
 from rollbook_events.one_ring_2e.sheet import Sheet
@@ -38,15 +39,27 @@ def new_sheet(rules: SecondEditionRules, command: CreateHero) -> Sheet:
 def changed_sheet(old: Sheet, command: ChangeHero) -> Sheet:
     """It has yet to be `checked`."""
     sheet = Sheet(**changed_fields(old, command))
-    for item in {read_item(old, word) for word in command.remove}:
+    for item in {_read_item(old, word) for word in command.remove}:
         sheet = without(sheet, item)
     return sheet
 
 
-def read_item(sheet: Sheet, word: str) -> str:
-    """`armour`, `helm`, `shield`, or the id of one of the sheet's weapons."""
+def gear_of(sheet: Sheet) -> dict[str, Gear]:
+    """By the word that commands call it: a weapon's id, `armour`, `helm` or `shield`."""
+    weapons: dict[str, Gear] = {weapon.id: weapon for weapon in sheet.weapons}
+    return weapons | {piece: item for piece in PIECES.ids if (item := getattr(sheet, piece))}
+
+
+def _read_item(sheet: Sheet, word: str) -> str:
     weapons = {plain(each.id): each.id for each in sheet.weapons}
     return weapons.get(plain(word)) or PIECES.read(word, also=weapons.values())
+
+
+def find_gear(sheet: Sheet, word: str) -> tuple[str, Gear]:
+    item = _read_item(sheet, word)
+    if found := gear_of(sheet).get(item):
+        return item, found
+    raise against_rules("{hero} has no {item}", hero=sheet.name, item=Term(item))
 
 
 def without(sheet: Sheet, item: str) -> Sheet:

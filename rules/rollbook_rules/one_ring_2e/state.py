@@ -85,10 +85,11 @@ class Respite(Struct, kw_only=True):
 
 
 class Song(Struct, kw_only=True):
-    title: str
+    """`singers` have tried it in this adventuring phase. It is `spent` once their venture ends."""
+
     venture: Venture
     singers: list[str] = []
-    """Who has tried it in this adventuring phase."""
+    spent: bool = False
 
 
 class Game(GameState[SecondEditionRules, Hero, AnyDebt], kw_only=True):
@@ -97,7 +98,7 @@ class Game(GameState[SecondEditionRules, Hero, AnyDebt], kw_only=True):
     rests_until: int = -1
     """The company is at a rest for as long as the clock stands here."""
 
-    patron: str = ""
+    patron: str | None = None
     patron_bonus: int = 0
     pool_spent: int = 0
 
@@ -106,6 +107,9 @@ class Game(GameState[SecondEditionRules, Hero, AnyDebt], kw_only=True):
     undertaken: list[Undertaking] = []
     """In the latest fellowship phase. What they bring lasts until the next."""
     songs: dict[str, Song] = {}
+    """By title."""
+    unshared: int | None = None
+    """The Treasure of the latest hoard that nobody has taken."""
 
     # Combat
 
