@@ -10,6 +10,7 @@ from rollbook_events.revisions import added_in
 from rollbook_events.table.chapters.edits import SheetEdited
 from rollbook_events.table.chapters.rolls import SECRET_ROLL
 from rollbook_events.table.events import ClockAdvanced
+from rollbook_events.table.maps import OnMap
 from rollbook_events.vocabulary import Terms
 
 __all__ = [
@@ -25,6 +26,7 @@ __all__ = [
     "Language",
     "MemberId",
     "Name",
+    "OnMap",
     "Phrase",
     "Rejection",
     "Reply",

@@ -3,6 +3,7 @@
 These names are what a game is written with. `docs/authors/writing-a-game.md` shows them in use.
 """
 
+from rollbook_rules.table import road
 from rollbook_rules.table.chapter import Chapter
 from rollbook_rules.table.chapters.blind_rolls import BlindRolls, HeldRoll
 from rollbook_rules.table.chapters.calls import Call, Calls
@@ -14,6 +15,7 @@ from rollbook_rules.table.dice import Dice
 from rollbook_rules.table.game import Character, Debt, GameState
 from rollbook_rules.table.permissions import admit_character, find_character
 from rollbook_rules.table.rulebook import Rulebook
+from rollbook_rules.table.travel import Route, Travel
 from rollbook_rules.table.turn import Turn
 
 __all__ = [
@@ -32,10 +34,13 @@ __all__ = [
     "GameState",
     "HeldRoll",
     "Proposal",
+    "Route",
     "Rulebook",
     "Settlement",
+    "Travel",
     "Turn",
     "admit_character",
     "find_character",
     "laid",
+    "road",
 ]

@@ -148,7 +148,7 @@ def _filled(fields, game, rng):
     return {
         field.encode_name: _value(field.type, game, rng)
         for field in fields
-        if field.name not in ENVELOPE_FIELDS
+        if field.name not in (*ENVELOPE_FIELDS, "path")
         and (field.required or rng.random() < (0.6 if field.name in _OFTEN else 0.15))
     }
 

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from rollbook_events import Command, Event, MemberId, Name, Who
+from rollbook_events import Command, Event, MemberId, Name, OnMap, Who, added_in
 from rollbook_events.one_ring.fields import NEW_IN_2
 from rollbook_events.one_ring.terms import (
     CONSEQUENCES,
@@ -23,6 +23,8 @@ from rollbook_events.one_ring.terms import (
     Transport,
 )
 from rollbook_events.ring.fields import Days, HeroCommand, Heroes, Part, StatedNumber
+
+MAX_LEGS = 100
 
 Chooser = Literal["players", "game_master"]
 
@@ -64,7 +66,8 @@ class TravelStage(_Bound, tag="one_ring.travel_stage", frozen=True):
     verb: ClassVar[str | None] = "travel"
 
     route: Annotated[
-        tuple[Leg, ...], Meta(min_length=1, max_length=100, description="The legs of the stage.")
+        tuple[Leg, ...],
+        Meta(min_length=1, max_length=MAX_LEGS, description="The legs of the stage."),
     ]
     season: Annotated[str, SEASONS.meta("The season, which sets how often the company tests.")]
     by: Annotated[str, TRANSPORTS.meta("How the company travels.")] = "foot"
@@ -72,6 +75,7 @@ class TravelStage(_Bound, tag="one_ring.travel_stage", frozen=True):
     tn: StatedNumber = None
     rolls: Annotated[str, ROLLINGS.meta("Roll the tests now, or leave them to players.")] = "auto"
     absent: Annotated[Heroes, Meta(description="Heroes who sit the stage out.")] = ()
+    path: Annotated[OnMap, added_in(3)] = None
 
 
 class ResolveHazard(Command, tag="one_ring.resolve_hazard", frozen=True):

@@ -6,20 +6,21 @@ from rollbook_events import Command
 from rollbook_events.one_ring.combat import Attack, CombatTask, FoeAttack, FoeRoll
 from rollbook_events.one_ring.encounter import Introduce
 from rollbook_events.one_ring.health import Treat
-from rollbook_events.one_ring.journey import TravelStage
-from rollbook_events.one_ring.purposes import Rally
+from rollbook_events.one_ring.journey import StagePlanned, TravelStage
+from rollbook_events.one_ring.purposes import FatigueTest, Rally
 from rollbook_events.one_ring.rolls import SECRET_SKILL, Prepare, Roll
 from rollbook_events.one_ring.sheet import Weapon
+from rollbook_events.one_ring.terms import EYE
 from rollbook_projections import Chance, Preview, Words
 from rollbook_projections.one_ring.mortality import Passage, time_taken, warning_of_deaths
 from rollbook_projections.one_ring.odds import Fall, Odds, chance_to_pass
 from rollbook_projections.one_ring.trials import without_secret_calls
 from rollbook_projections.ring.labels import label
 from rollbook_rules import DAY
-from rollbook_rules.one_ring import calls, encounter, preliminary, wounds
+from rollbook_rules.one_ring import calls, encounter, preliminary, rolls, wounds
 from rollbook_rules.one_ring.combat import attacks, foe_attacks, foe_rolls, strikes, tasks
-from rollbook_rules.one_ring.conditions import can_spend_hope, is_unconscious
-from rollbook_rules.one_ring.dice import DEGREES, Pool
+from rollbook_rules.one_ring.conditions import can_spend_hope, is_able, is_unconscious
+from rollbook_rules.one_ring.dice import DEGREES, Pool, feat_value
 from rollbook_rules.one_ring.ratings import attribute_bonus
 from rollbook_rules.one_ring.rolls import Attempt
 from rollbook_rules.one_ring.route import plan_stage
@@ -33,7 +34,11 @@ def preview(game: Game, command: Command, words: Words, sees_hidden: bool) -> Pr
             plan = plan_stage(game, command)
             facts = {"km": plan.km, "days": plan.days, "tests": plan.tests, "tn": plan.tn}
             told = [words.say("route", plan=plan), warning_of_deaths(game, plan.days * DAY, words)]
-            return Preview(text=" ".join(filter(None, told)), facts=facts)
+            return Preview(
+                text=" ".join(filter(None, told)),
+                facts=facts,
+                chances=_road_odds(game, plan, words),
+            )
         case _ if isinstance(command, Passage):
             warning = warning_of_deaths(game, time_taken(command), words)
             return Preview(text=warning or words.say("nobody_dies"))
@@ -52,6 +57,18 @@ def preview(game: Game, command: Command, words: Words, sees_hidden: bool) -> Pr
                 return Preview(text=words.say("number_unknown"))
             return _roll(game, test, words)
     return _other_roll(game, command, words, sees_hidden)
+
+
+def _road_odds(game: Game, plan: StagePlanned, words: Words) -> list[Chance]:
+    """Each hero's chance at a fatigue test as they are now, and that of any Eye on the way."""
+    heroes = [hero for id in plan.heroes if is_able(hero := game.characters[id])]
+    chances, no_eye = [], Fraction(1)
+    for hero in heroes:
+        pool = rolls.attempt(game, hero, "travel", plan.tn, FatigueTest(1)).pool
+        passes = words.say("passes_a_test", hero=hero.id)
+        chances.append(Chance.of(f"passes.{hero.id}", passes, chance_to_pass(pool, False)))
+        no_eye *= Odds(pool).of(lambda fall: fall.feat != feat_value(EYE))
+    return [*chances, Chance.of("hazard", words.say("any_hazard"), 1 - no_eye**plan.tests)]
 
 
 def _other_roll(game: Game, command: Command, words: Words, sees_hidden: bool) -> Preview | None:

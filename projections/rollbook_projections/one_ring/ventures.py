@@ -4,12 +4,11 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from rollbook_events.one_ring.purposes import FatigueTest
 from rollbook_events.one_ring.terms import ROLES
 from rollbook_projections import Choice, Words
 from rollbook_projections.ring.labels import label
 from rollbook_rules.one_ring.debts import Hazard
-from rollbook_rules.one_ring.journey import current_stage, travellers
+from rollbook_rules.one_ring.journey import current_stage, tests_done, travellers
 from rollbook_rules.one_ring.state import Game
 from rollbook_rules.one_ring.ventures import Encounter, Journey, Stage
 
@@ -79,8 +78,7 @@ def journey_view(game: Game, journey: Journey, words: Words) -> JourneyView:
 
 def _stage_view(game: Game, stage: Stage, words: Words) -> StageView:
     plan = stage.plan
-    unsettled = {debt.purpose for debt in game.at_stake(FatigueTest)}
-    done = (plan.tests if plan.rolls == "players" else stage.test) - len(unsettled)
+    done = tests_done(game, stage)
     return StageView(
         to=plan.to,
         km=plan.km,

@@ -6,6 +6,7 @@ from typing import Self
 from msgspec import Struct
 
 from rollbook_events import Language
+from rollbook_events.table.maps import MapSet
 from rollbook_rules.table.campaign import Campaign, Scene, Session
 from rollbook_rules.table.secrecy import confidants_of, known_without
 from rollbook_rules.table.turn import Member
@@ -52,6 +53,7 @@ class Roster(Struct, frozen=True, kw_only=True):
     page_pictures: dict[int, dict[str, list[str] | None]]
     """The pictures of each page that has any, with the audience of each."""
     portraits: dict[str, str]
+    maps: dict[str, MapSet]
     has_secret_parts: bool
     """Whether anything that is owed or under way came in secret."""
     confidants: frozenset[str]
@@ -88,6 +90,7 @@ class Roster(Struct, frozen=True, kw_only=True):
             pictures=dict(table.pictures),
             page_pictures=dict(table.journal.pictures),
             portraits=dict(table.portraits),
+            maps=dict(table.maps),
             has_secret_parts=bool(campaign.game.secret_parts),
             confidants=frozenset().union(
                 *(confidants_of(campaign, path) for path in campaign.game.secret_parts),
@@ -123,6 +126,11 @@ class Roster(Struct, frozen=True, kw_only=True):
         if self.sees_hidden(reader):
             return OPERATOR
         return reader if reader.member in self.confidants else PUBLIC
+
+    def maps_of(self, reader: Reader) -> dict[str, MapSet]:
+        return {
+            id: each for id, each in self.maps.items() if each.shown or self.sees_hidden(reader)
+        }
 
     def scenes_of(self, reader: Reader) -> dict[str, Scene]:
         """The scenes that `reader` knows of, in the order that they last opened."""

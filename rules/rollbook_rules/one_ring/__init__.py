@@ -30,6 +30,7 @@ from rollbook_rules.one_ring import (
     wounds,
 )
 from rollbook_rules.one_ring.defaults import defaults
+from rollbook_rules.one_ring.route import TRAVEL
 from rollbook_rules.one_ring.state import Game
 from rollbook_rules.one_ring.turn_order import TURN_ORDER
 
@@ -55,6 +56,7 @@ RULEBOOK = Rulebook(
     state=Game,
     defaults=defaults,
     turn_order=TURN_ORDER,
+    travel=TRAVEL,
     house_rules=OneRingRules,
     chapters=[
         heroes.chapter,

@@ -1,6 +1,7 @@
 """Journeys: planning a stage, its fatigue tests, and arriving."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from rollbook_events import Event, Rejection, against_rules
 from rollbook_events.one_ring.journey import (
@@ -20,7 +21,7 @@ from rollbook_events.one_ring.journey import (
 from rollbook_events.one_ring.purposes import FatigueTest, JourneyPurpose
 from rollbook_events.one_ring.rolls import RollCalled, Rolled
 from rollbook_events.one_ring.terms import EYE, ROLES
-from rollbook_rules import Chapter, Turn
+from rollbook_rules import Chapter, Turn, road
 from rollbook_rules.one_ring import preliminary, rolls
 from rollbook_rules.one_ring.conditions import is_able
 from rollbook_rules.one_ring.debts import Hazard, HopeOffer
@@ -97,6 +98,7 @@ def take_role(game: Game, command: TakeRole, turn: Turn) -> Iterator[Event]:
 def travel_stage(game: Game, command: TravelStage, turn: Turn) -> Iterator[Event]:
     plan = plan_stage(game, command)
     _check_can_set_out(game)
+    yield from road.set_out(command.path, turn)
     yield plan
     if plan.rolls == "players" and (heroes := ids(travellers(game, current_stage(game)))):
         for test in range(1, plan.tests + 1):
@@ -106,9 +108,13 @@ def travel_stage(game: Game, command: TravelStage, turn: Turn) -> Iterator[Event
 def carry_on(game: Game, turn: Turn) -> Iterator[Event]:
     """Go on along the stage until it must wait for someone, or ends."""
     while stage := game.stage:
+        if game.map_road and (done := tests_done(game, stage)):
+            yield from road.advance(game, _step_of(game, stage, done))
         for test, hero in stage.eyes.items():
             if test not in stage.hazards:
                 yield HazardTriggered(hero, test)
+                yield from road.advance(game, _step_of(game, stage, test))
+                yield from road.mark(game, "hazard", _step_of(game, stage, test))
         if game.combat or game.encounter or game.owed(Hazard) or game.at_stake(JourneyPurpose):
             return
         if stage.plan.rolls == "players" or stage.test == stage.plan.tests:
@@ -117,6 +123,16 @@ def carry_on(game: Game, turn: Turn) -> Iterator[Event]:
             return
         else:
             yield from _test_everyone(game, stage, turn)
+
+
+def tests_done(game: Game, stage: Stage) -> int:
+    unsettled = {debt.purpose for debt in game.at_stake(FatigueTest)}
+    return (stage.plan.tests if stage.plan.rolls == "players" else stage.test) - len(unsettled)
+
+
+def _step_of(game: Game, stage: Stage, test: int) -> int:
+    """How far along the map a test falls: in the middle of its share of the route."""
+    return ceil(road.length(game) * (2 * test - 1) / (2 * stage.plan.tests))
 
 
 def _test_everyone(game: Game, stage: Stage, turn: Turn) -> Iterator[Event]:
@@ -134,6 +150,8 @@ def fatigue_tested(purpose: FatigueTest, game: Game, result: Result, turn: Turn)
 
 
 def _end_stage(game: Game, ending: StageEnded, turn: Turn) -> Iterator[Event]:
+    yield from road.advance(game, road.length(game) * ending.days // current_stage(game).plan.days)
+    yield from road.halt(game)
     yield ending
     if ending.days:
         yield from sleep(game, ending.days, "road", turn)

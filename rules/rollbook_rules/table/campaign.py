@@ -5,6 +5,7 @@ from copy import copy
 from msgspec import Struct, field
 
 from rollbook_events import Language
+from rollbook_events.table.maps import MapSet
 from rollbook_events.table.starting_points import StartingPointKept
 from rollbook_rules.table.game import AnyGame
 from rollbook_rules.table.history import History
@@ -66,6 +67,7 @@ class Table(Struct, kw_only=True):
     starting_points: dict[int, StartingPointKept] = {}
     """By the entry that kept each."""
     journal: Journal = field(default_factory=Journal)
+    maps: dict[str, MapSet] = {}
 
     def post_amended_by(self, seq: int) -> int | None:
         return next((post for post, later in self.amendments.items() if seq in later), None)

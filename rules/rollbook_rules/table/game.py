@@ -63,6 +63,14 @@ class Secret(Struct, frozen=True, array_like=True):
     """Whether everyone in that scene saw it."""
 
 
+class Road(Struct):
+    """The route on a map that the company is travelling, and how many steps it has gone."""
+
+    map: str
+    hexes: tuple[tuple[int, ...], ...]
+    step: int = 0
+
+
 H = TypeVar("H", bound=HouseRules)
 C = TypeVar("C", bound=Character)
 D = TypeVar("D", bound=Debt)
@@ -80,6 +88,7 @@ class GameState(Struct, Generic[H, C, D], kw_only=True):
     characters: dict[str, C] = {}
     pending: list[D] = []
     clock: int = 0
+    map_road: Road | None = None
     debts_began: list[Began] = []
     """One for each of `pending`. The table keeps this field and the next two. No effect does."""
     moves_began: dict[str, Began] = {}

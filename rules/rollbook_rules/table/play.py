@@ -19,6 +19,7 @@ from rollbook_rules.table import (
     automatic,
     creation,
     formats,
+    maps,
     membership,
     placement,
     scenes,
@@ -48,6 +49,7 @@ TABLE = Chapter(
     undo.chapter,
     formats.chapter,
     turns.chapter,
+    maps.chapter,
 )
 NO_CUSTODY = Custody()
 
@@ -147,6 +149,7 @@ def _turn_for(
         declared=table.pace.standing() if table.pace.declarations else (),
         kept_from=partial(secrecy.kept_from, campaign) if undo[FILING] else _nothing,
         revision=revision,
+        maps=table.maps,
     )
 
 

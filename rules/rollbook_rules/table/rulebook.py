@@ -11,15 +11,18 @@ from rollbook_events.command_reader import CommandReader
 from rollbook_events.record import Upgrade
 from rollbook_events.revisions import Revision
 from rollbook_events.table.turns import PlayedFor
-from rollbook_rules.table import clock, formula, posts
+from rollbook_rules.table import clock, formula, posts, road
 from rollbook_rules.table import house_rules as house_rules_chapter
 from rollbook_rules.table.chapter import Chapter
 from rollbook_rules.table.game import AnyGame
+from rollbook_rules.table.travel import Travel
 from rollbook_rules.table.turn_order import TurnOrder
 
 G = TypeVar("G", bound=AnyGame)
 
-SHARED = Chapter(clock.chapter, formula.chapter, posts.chapter, house_rules_chapter.chapter)
+SHARED = Chapter(
+    clock.chapter, formula.chapter, posts.chapter, house_rules_chapter.chapter, road.chapter
+)
 SHARED.records(PlayedFor)
 
 Corrections = Mapping[int, Iterable[str]]
@@ -64,6 +67,7 @@ class Rulebook(Generic[G]):
         defaults: Callable[[G, Any], Iterable[Command]] = lambda game, debt: (),
         turn_order: TurnOrder[G] | None = None,
         starts_with: Mapping[int, dict[str, Any]] | None = None,
+        travel: Travel | None = None,
     ) -> None:
         self.game = game
         self.name = f"{game}/{revision}"
@@ -78,6 +82,7 @@ class Rulebook(Generic[G]):
         self.upgrades = upgrades or {}
         self._defaults = defaults
         self.turn_order = turn_order
+        self.travel = travel or Travel()
         self.own = Chapter(*chapters)
         self.whole: Chapter[G] = Chapter(SHARED, self.own)  # type: ignore[arg-type]
         self._decode = msgpack.Decoder(state).decode

@@ -9,6 +9,7 @@ from msgspec import Struct, json
 from rollbook_events.entry import Body
 from rollbook_events.revisions import Revision
 from rollbook_events.table.commands import Role
+from rollbook_events.table.maps import MapSet
 from rollbook_rules.table.dice import Dice
 from rollbook_rules.table.game import Character, Debt
 
@@ -71,6 +72,7 @@ class Turn:
     """The paths of the state's secret parts that a member does not know of, such as `combat`."""
     revision: Revision | None = None
     """In an audit, the revision that the entry names."""
+    maps: Mapping[str, MapSet] = field(default_factory=dict)
 
     @property
     def by_game_master(self) -> bool:

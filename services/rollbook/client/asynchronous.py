@@ -27,6 +27,7 @@ from rollbook.queries import (
     journal,
     links,
     log,
+    maps,
     notices,
     overlay,
     pictures,
@@ -75,6 +76,9 @@ class AsyncClient(CommandCalls, FeedCalls):
     wordings = method(journal.list_wordings)
     journal = method(journal.list_pages)
     add_picture = method(pictures.upload_picture)
+    add_map_picture = method(maps.upload_map_picture)
+    map = method(maps.read_map)
+    maps = method(maps.list_maps)
     cues = method_for_part(overlay.list_cues, lambda found: found.cues)
     session_summary = method(overlay.sum_up_session)
     export = method_reading(history.export_log, bytes)

@@ -15,8 +15,8 @@ from rollbook_events import Id
     f"{CAMPAIGN}/pictures",
     permission=permissions.actor,
     accepts=tuple(f"image/{format.lower()}" for format in visibility.FORMATS),
-    limit=uploads.MAX_BYTES,
-    too_large=uploads.too_many_bytes,
+    limit=uploads.USUAL.bytes,
+    too_large=uploads.USUAL.too_many_bytes,
     status=201,
     cost=5,
     line="transfers",
@@ -31,6 +31,6 @@ async def upload_picture(
 
 @query("GET", f"{CAMPAIGN}/pictures/{{id}}", also=(visibility.MEDIA_TYPE,))
 async def read_picture(call: Call, campaign: Id, id: Id, **who: Unpack[ReadOptions]) -> Content:
-    """Read a picture, if the reader sees a post or a sheet that shows it."""
+    """Read a picture, if the reader sees a post, a sheet or a map that shows it."""
     picture = await visibility.fetch(call.store, *await call.sight(campaign, who), id)
     return Content(picture.data, visibility.MEDIA_TYPE)

@@ -19,6 +19,8 @@ from rollbook.campaigns import Campaigns
 from rollbook.campaigns.log.fold import load_before
 from rollbook.campaigns.log.titles import titles_in
 from rollbook.campaigns.log_export import decoding, entries_with_text
+from rollbook.campaigns.maps import Rows, stored_rows
+from rollbook.campaigns.rows.reader import RowAt
 from rollbook.campaigns.views.view_reader import ViewReader
 from rollbook.replay.narrator import Narrator
 from rollbook.store.pictures import Picture
@@ -26,11 +28,16 @@ from rollbook_events.entry import Text
 from rollbook_events.outline import Outline
 from rollbook_events.record import Record, UnknownRules
 from rollbook_events.table.events import SceneOpened, StoryAmended
+from rollbook_events.table.maps import MapSet
 from rollbook_projections.table.games import Games
+from rollbook_projections.table.map_rows import MapRow, Part, map_rows_of
 from rollbook_projections.table.roster import OPERATOR, Reader, Roster
 from rollbook_rules.table.campaign import Campaign
 
 _decode_spooled = json.Decoder(tuple[int, str | None, Text | None, Outline | None]).decode
+
+_MapRows = list[tuple[int, list[str] | None, MapRow]]
+"""Each with its entry's number and audience."""
 
 
 class SourceEntry(NamedTuple):
@@ -83,6 +90,10 @@ class Source(ABC):
         """Ask only for one that the reader has been shown."""
 
     @abstractmethod
+    async def map_rows(self, reader: Reader, maps: list[MapSet], part: Part, limit: int) -> Rows:
+        """A `RowSource`."""
+
+    @abstractmethod
     async def _entry(self, seq: int) -> SourceEntry:
         """An amendment or a scene's opening, which are wanted out of their order."""
 
@@ -111,6 +122,9 @@ class Live(Source):
     async def picture(self, id: str) -> Picture | None:
         return await self._campaigns.store.pictures.get(self.roster.campaign, id)
 
+    async def map_rows(self, reader: Reader, maps: list[MapSet], part: Part, limit: int) -> Rows:
+        return await stored_rows(self._campaigns, self.roster, reader, maps, part, limit)
+
     async def _entry(self, seq: int) -> SourceEntry:
         found = [each async for each in self.entries(after=seq - 1, through=seq)]
         return found[0] if found else SourceEntry(seq, None, None)
@@ -125,11 +139,23 @@ class _Spooled(Source):
         spool: IO[bytes],
         kept: dict[int, SourceEntry],
         pictures: dict[str, Picture],
+        map_rows: _MapRows,
     ) -> None:
         super().__init__(games, roster, reader)
         self._spool = spool
         self._kept = kept
         self._pictures = pictures
+        self._map_rows = map_rows
+
+    async def map_rows(self, reader: Reader, maps: list[MapSet], part: Part, limit: int) -> Rows:
+        roster, since = self.roster, {each.map: each.since for each in maps}
+        found = [
+            RowAt(seq, row)
+            for seq, audience, row in self._map_rows
+            if row.part == part and seq > since.get(row.map, seq)
+            if seq not in roster.undone and roster.may_see(reader, seq, audience)
+        ]
+        return found if limit < 0 else found[-limit:]
 
     async def picture(self, id: str) -> Picture | None:
         return self._pictures.get(id)
@@ -153,16 +179,17 @@ async def exported(
 ) -> AsyncIterator[Source]:
     """An export whose chain holds. It is copied aside, since a story is read more than once."""
     with tempfile.TemporaryFile() as spool:
-        roster, kept = await _copy(games, lines, spool)
+        roster, kept, map_rows = await _copy(games, lines, spool)
         by_id = {picture.id: picture for picture in pictures}
-        yield _Spooled(games, roster, reader, spool, kept, by_id)
+        yield _Spooled(games, roster, reader, spool, kept, by_id, map_rows)
 
 
 async def _copy(
     games: Games, lines: Lines, spool: IO[bytes]
-) -> tuple[Roster, dict[int, SourceEntry]]:
+) -> tuple[Roster, dict[int, SourceEntry], _MapRows]:
     """Gives the entries too that are wanted out of their order."""
     chain, narrator, number, kept = Chain(), None, 0, {}
+    map_rows: _MapRows = []
     async for line in paced(lines):
         number += 1
         if not line.strip():
@@ -184,8 +211,10 @@ async def _copy(
         text, events = opened.text if opened else None, record.body.events if record else []
         if any(isinstance(event, StoryAmended | SceneOpened) for event in events):
             kept[seq] = SourceEntry(seq, stored, text)
+        if record:
+            map_rows += ((seq, record.body.audience, row) for row in map_rows_of(record))
         entry = stored.decode() if opened else None
         spool.write(json.encode([seq, entry, text, link.outline]) + b"\n")
     chain.check_not_empty()
     assert narrator is not None
-    return Roster.of(narrator.campaign), kept
+    return Roster.of(narrator.campaign), kept, map_rows

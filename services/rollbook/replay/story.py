@@ -48,7 +48,7 @@ class Story:
         self.words = narrator.words
         self.cues = source.games.systems[source.roster.game].cues
         self.progress: Progress = unwatched
-        self._first = first
+        self.first = first
         self._last = last
         self._titles = titles
 
@@ -83,7 +83,7 @@ class Story:
             with decoding(source.roster.campaign, seq):
                 record = narrator.fold(entry, outline)
             self.progress(seq, self._last)
-            if seq < self._first or (record and is_backstage(record.body.events)):
+            if seq < self.first or (record and is_backstage(record.body.events)):
                 continue
             if known := record and known_of(record, narrator.undoes, source.roster, source.reader):
                 undone_by = source.roster.undone.get(seq)
@@ -108,7 +108,7 @@ class Story:
 
     def note(self, told: Told) -> str:
         """An amendment's words are told with its post, unless the story starts after that."""
-        if told.type == AmendStory.type_name() and told.events[0]["seq"] >= self._first:
+        if told.type == AmendStory.type_name() and told.events[0]["seq"] >= self.first:
             return ""
         return told.note or ""
 

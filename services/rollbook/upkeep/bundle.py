@@ -14,7 +14,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from rollbook.base.errors import RollbookError
 from rollbook.campaigns import Campaigns
 from rollbook.campaigns.log_export import as_seen
-from rollbook.campaigns.pictures.visibility import checked, seen_by
+from rollbook.campaigns.pictures.visibility import MAX_STORED_BYTES, checked, seen_by
 from rollbook.campaigns.views.view_reader import ViewReader
 from rollbook.store import Store
 from rollbook.store.pictures import Picture
@@ -24,8 +24,6 @@ MEDIA_TYPE = "application/zip"
 
 _LOG = "log.jsonl"
 _PICTURE = re.compile(r"(?P<id>[0-9a-f]{32})-(?P<salt>[0-9a-f]{32})\.webp")
-_MAX_PICTURE_BYTES = 11 * 2**20
-"""More than any upload comes to, and little enough for a line of a backup."""
 _ENCRYPTED = 0x1
 
 
@@ -93,7 +91,7 @@ def _log_in(archive: ZipFile) -> ZipInfo:
 def _pictures_in(archive: ZipFile) -> Iterator[Picture]:
     for each in archive.infolist():
         if named := _PICTURE.fullmatch(PurePosixPath(each.filename).name):
-            if each.file_size > _MAX_PICTURE_BYTES:
+            if each.file_size > MAX_STORED_BYTES:
                 raise RollbookError(f"{each.filename} is larger than any picture of a bundle")
             picture = Picture(bytes.fromhex(named["salt"]), archive.read(each))
             if picture.id != named["id"]:

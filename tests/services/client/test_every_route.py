@@ -55,6 +55,7 @@ READINGS = {
     "rows": lambda client, c: list(client.rows(c, "rolls")),
     "rows_csv": lambda client, c: client.rows_csv(c, "scores", public=True),
     "figures": lambda client, c: client.figures(c, character="kaede", language="es"),
+    "maps": lambda client, c: client.maps(c, member="gm"),
     "cues": lambda client, c: client.cues(c, language="es"),
     "picture": lambda client, c: client.picture(c, client.item(c, POST).pictures[0], public=True),
     "save_character": lambda client, c: client.save_character(c, "kaede"),
@@ -86,6 +87,7 @@ REFUSALS = {
     "a starting point": ("not_found", lambda client, c: client.starting_point(c, POST)),
     "a file": ("invalid", lambda client, c: client.arrivals(c, b"[]")),
     "a picture": ("invalid", lambda client, c: client.add_picture(c, b"a drawing")),
+    "a map": ("not_found", lambda client, c: client.map(c, "nowhere")),
     "a spectator": ("forbidden", lambda client, c: client.forms(c, [CHECK], member="sam")),
     "no forms": ("invalid", lambda client, c: client.forms(c, [])),
     "the screen": ("forbidden", lambda client, c: client.open_screen(c, member="ana")),
@@ -166,6 +168,11 @@ def test_a_search_goes_through_every_page(client, campaign):
 
 def change_things(stack, client, campaign):
     """Through each route that does more than read."""
+    drawn = client.add_map_picture(campaign, picture()).id
+    client.send(
+        campaign, {"type": "map.set", "map": "vale", "title": "Vale", "picture": drawn}, actor="gm"
+    )
+    assert client.map(campaign, "vale").picture == drawn
     issued = client.issue_token(campaign, "ana", label="phone")
     with Client(stack.http, token=issued.token) as ana:
         assert (ana.me().member, ana.me().link) == ("ana", issued.id)

@@ -60,7 +60,7 @@ def test_a_mistyped_tag_spoils_nothing(format):
 
 @pytest.mark.parametrize(
     "data",
-    [picture(), picture(size=(1, 2561), format="WEBP"), b"words"],
+    [picture(), picture(size=(1, 8193), format="WEBP"), b"words"],
     ids=["PNG", "tall", "text"],
 )
 def test_a_bundle_holds_only_what_an_upload_could_give(data):

@@ -8,7 +8,7 @@ from harness.pictures import noise, opened, picture, send_picture, upload
 from harness.sheets import figure
 from harness.stores import keys_of, with_store
 from harness.waiting import until
-from rollbook.campaigns.pictures.uploads import MAX_BYTES
+from rollbook.campaigns.pictures.uploads import USUAL
 from rollbook.campaigns.pictures.visibility import UNPOSTED_SECONDS
 from rollbook.upkeep.erasure import scrubbed
 from rollbook.upkeep.uploads import sweep
@@ -125,7 +125,7 @@ def test_only_those_who_may_post_may_upload(seats):
 
 
 def test_a_file_that_is_too_long_or_no_picture_is_refused_in_the_readers_language(seats):
-    long = send_picture(seats.ana, bytes(MAX_BYTES + 1), language="es")
+    long = send_picture(seats.ana, bytes(USUAL.bytes + 1), language="es")
     assert (long.status_code, "15 MiB como máximo" in long.text) == (413, True)
     text = send_picture(seats.ana, b"a map", language="es")
     assert (text.status_code, "no es una imagen" in text.text) == (400, True)

@@ -15,6 +15,7 @@ from rollbook.campaigns.log_export import export
 from rollbook.replay.formats import FILE_TYPES, entry_from, replay, replay_entry, replay_from
 from rollbook.replay.narrator import WORDING
 from rollbook.replay.sources import exported
+from rollbook_events.table.events import BackstageEvent
 from rollbook_projections.table.catalogue import read_folder
 from rollbook_projections.table.roster import OPERATOR, Reader
 
@@ -38,7 +39,10 @@ def told(log, format="text", session=None, language=None, reader=OPERATOR):
 def test_every_entry_of_a_demo_is_told(game, language):
     log = demo_log(game)
     numbered = re.findall(r"^ *(\d+)  \S", told(log, language=language), re.MULTILINE)
-    assert numbered == [str(entry["seq"]) for entry in log.entries]
+    backstage = {each.type_name() for each in BackstageEvent.__subclasses__()}
+    first = {entry["seq"]: entry["body"]["events"][:1] for entry in log.entries}
+    in_story = [seq for seq, events in first.items() if not {e["type"] for e in events} & backstage]
+    assert numbered == [str(seq) for seq in in_story]
 
 
 def test_the_story_marks_what_is_secret_undone_or_rolled_by_hand():

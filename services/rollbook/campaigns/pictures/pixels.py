@@ -5,7 +5,7 @@ from io import BytesIO
 
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
-from rollbook.campaigns.pictures.visibility import FORMATS, LONGEST_SIDE
+from rollbook.campaigns.pictures.visibility import FORMATS, LONGEST_SIDE, MAX_STORED_BYTES
 from rollbook_events import Rejection, invalid
 
 MAX_MEGAPIXELS = 52
@@ -15,16 +15,17 @@ FEWER_MEGAPIXELS: dict[str | None, int] = {"WEBP": 34, "AVIF": 34}
 MAX_SIDE = 65_535
 """JPEG's own limit. Each row and column takes memory too, so a thin PNG could take gigabytes."""
 
-_QUALITY = 85
+_QUALITIES = (85, 60, 30)
+"""The first that fits is used. Only a map can be large enough to need a lower one."""
 _SRGB = ImageCms.createProfile("sRGB")
 
 
-def reencoded(data: bytes) -> tuple[bytes, tuple[int, int]]:
+def reencoded(data: bytes, side: int = LONGEST_SIDE) -> tuple[bytes, tuple[int, int]]:
     """As WebP, with its width and height. Of an animation, the first frame."""
     try:
         with Image.open(BytesIO(data), formats=FORMATS) as image:
             _check_size(image)
-            pixels = _pixels_of(image)
+            pixels = _pixels_of(image, side)
     except Rejection:
         raise
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
@@ -33,9 +34,15 @@ def reencoded(data: bytes) -> tuple[bytes, tuple[int, int]]:
         raise invalid("this is not a picture in JPEG, PNG, WebP, GIF or AVIF") from None
     except Exception:  # Each of Pillow's decoders fails in ways of its own.
         raise invalid("the picture is damaged, or was cut short") from None
-    webp = BytesIO()
-    pixels.save(webp, "WEBP", quality=_QUALITY)
-    return webp.getvalue(), pixels.size
+    for quality in _QUALITIES:
+        pixels.save(webp := BytesIO(), "WEBP", quality=quality)
+        if webp.tell() <= MAX_STORED_BYTES:
+            return webp.getvalue(), pixels.size
+    raise Rejection(
+        "too_large",
+        "even compressed, this picture takes more than {size} MiB; make it smaller",
+        size=MAX_STORED_BYTES // 2**20,
+    )
 
 
 def _check_size(image: Image.Image) -> None:
@@ -54,14 +61,14 @@ def _too_many_pixels(most: int) -> Rejection:
     )
 
 
-def _pixels_of(image: Image.Image) -> Image.Image:
-    image.draft(None, (LONGEST_SIDE, LONGEST_SIDE))
+def _pixels_of(image: Image.Image, side: int) -> Image.Image:
+    image.draft(None, (side, side))
     if image.mode == "I;16":  # A plain conversion would clip its greys to white.
         image = image.point(lambda value: value / 257)
     mode = "RGBA" if image.has_transparency_data else "RGB"
     if image.mode not in (mode, "CMYK"):
         image = image.convert(mode)
-    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    image.thumbnail((side, side))
     with suppress(Exception):  # It turns the pixels, and may then fail to rewrite a mistyped tag.
         ImageOps.exif_transpose(image, in_place=True)
     if profile := image.info.get("icc_profile"):

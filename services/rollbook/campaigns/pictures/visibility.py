@@ -13,21 +13,30 @@ from rollbook_events import Command, Rejection, not_found
 from rollbook_events.record import read_raw_record
 from rollbook_events.table.commands import EraseText, PostStory, SetPortrait, Undo
 from rollbook_events.table.journal import WritePage
+from rollbook_events.table.maps import MapSet, RemoveMap, SetMap
 from rollbook_projections.table.roster import Reader, Roster
 from rollbook_rules.table.campaign import Campaign, Table
 
 MEDIA_TYPE = "image/webp"
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
 LONGEST_SIDE = 2560
+LONGEST_MAP_SIDE = 8192
+MAX_STORED_BYTES = 11 * 2**20
+"""Little enough for a line of a backup."""
 UNPOSTED_SECONDS = 24 * 60 * 60
 
-_CAN_UNSHOW = (EraseText, SetPortrait, Undo)
+_CAN_UNSHOW = (EraseText, SetPortrait, Undo, SetMap, RemoveMap)
 
 
 def shown_in(campaign: Table | Roster) -> set[str]:
-    """The pictures of its portraits, and of its posts and pages that have not been erased."""
+    """The pictures of its portraits and maps, and of its posts and pages that are not erased."""
     pages = campaign.journal.pictures if isinstance(campaign, Table) else campaign.page_pictures
-    return set(campaign.portraits.values()).union(*campaign.pictures.values(), *pages.values())
+    lasting = {*campaign.portraits.values(), *_of_maps(campaign.maps)}
+    return lasting.union(*campaign.pictures.values(), *pages.values())
+
+
+def _of_maps(maps: dict[str, MapSet]) -> set[str]:
+    return {each.layout.picture for each in maps.values() if each.layout.picture}
 
 
 def checked(picture: Picture) -> Picture:
@@ -35,10 +44,10 @@ def checked(picture: Picture) -> Picture:
     from PIL import Image  # slow to import
 
     with suppress(Exception), Image.open(BytesIO(picture.data), formats=["WEBP"]) as image:
-        if max(image.size) <= LONGEST_SIDE:
+        if max(image.size) <= LONGEST_MAP_SIDE:
             return picture
     raise RollbookError(
-        f"picture {picture.id} is not a WebP of at most {LONGEST_SIDE} pixels a side"
+        f"picture {picture.id} is not a WebP of at most {LONGEST_MAP_SIDE} pixels a side"
     )
 
 
@@ -62,7 +71,7 @@ async def hold(store: Store, campaign: str, command: Command, dropped: Collectio
     match command:
         case PostStory(pictures=tuple(ids)) | WritePage(pictures=tuple(ids)) if ids:
             field = "pictures"
-        case SetPortrait(picture=str(id)):
+        case SetPortrait(picture=str(id)) | SetMap(picture=str(id)):
             field, ids = "picture", (id,)
         case _:
             return
@@ -82,6 +91,8 @@ def unshown(campaign: Campaign, ids: Collection[str]) -> list[str]:
 
 
 async def _may_see(store: Store, roster: Roster, reader: Reader, id: str) -> bool:
+    if id in _of_maps(roster.maps_of(reader)):
+        return True
     posts = [seq for seq, ids in roster.pictures.items() if id in ids]
     sheets = {character for character, picture in roster.portraits.items() if picture == id}
     pages = {number: shown[id] for number, shown in roster.page_pictures.items() if id in shown}

@@ -18,6 +18,7 @@ export class Broadcast {
   #socket;
   #campaign;
   #cueLabels;
+  #pictures;
   #seenBefore = 0;
 
   constructor(token, options, stage) {
@@ -57,13 +58,21 @@ export class Broadcast {
     this.#campaign = opening.campaign;
     const { cues } = await this.#read("cues");
     this.#cueLabels = new Map(cues.map(({ id, label }) => [id, label]));
-    this.stage.portraits = new Portraits(new Pictures(this.api, this.#campaign, this.reading));
+    this.#pictures = new Pictures(this.api, this.#campaign, this.reading);
+    this.stage.portraits = new Portraits(this.#pictures);
     if (this.playback.isPast) await this.#recite();
     else this.#follow(opening);
   }
 
   #read(...path) {
     return this.api.get(campaignPath(this.#campaign, ...path), this.reading);
+  }
+
+  #show(company, kit) {
+    const read = (path, query) =>
+      this.api.get(campaignPath(this.#campaign, ...path), { ...this.reading, ...query });
+    this.stage.showCompany(company, kit);
+    this.stage.showMap(company.seq, read, this.#pictures);
   }
 
   async #takeBack(entries) {
@@ -96,7 +105,7 @@ export class Broadcast {
     const portraitOf = (id) => today.characters.find((each) => each.id === id)?.portrait;
     this.#company = new CompanyReader(api, this.#campaign, reading, (view, kit) => {
       const characters = view.characters.map((it) => ({ ...it, portrait: portraitOf(it.id) }));
-      stage.showCompany({ ...view, characters }, kit);
+      this.#show({ ...view, characters }, kit);
     });
     this.#company.moveTo(session.first);
     stage.state = "playing";
@@ -106,7 +115,7 @@ export class Broadcast {
 
   #follow({ campaign, seq, ageOf }) {
     const { api, token, reading, stage, playback } = this;
-    this.#company = new CompanyReader(api, campaign, reading, (...it) => stage.showCompany(...it));
+    this.#company = new CompanyReader(api, campaign, reading, (...it) => this.#show(...it));
     this.#company.moveTo(seq);
     this.#seenBefore = seq;
     let missedThrough = 0;

@@ -4,7 +4,8 @@ import { address } from "../shared/api.js";
 import { LANGUAGES } from "../shared/languages.js";
 import { SOUNDS } from "./sounds.js";
 
-export const WIDGETS = ["roll", "company", "journey", "combat", "ticker"];
+const USUAL_WIDGETS = ["roll", "company", "journey", "combat", "ticker"];
+export const WIDGETS = [...USUAL_WIDGETS, "map"];
 export const POSITIONS = [
   ["top-left", "top", "top-right"],
   ["left", "center", "right"],
@@ -36,7 +37,7 @@ const listOf = (allowed, usual) => ({
 });
 
 export const OPTIONS = {
-  widgets: listOf((name) => WIDGETS.includes(name), WIDGETS),
+  widgets: listOf((name) => WIDGETS.includes(name), USUAL_WIDGETS),
   characters: listOf(Boolean, []),
   position: oneOf(POSITIONS, "bottom"),
   scale: between(0.5, 3, 1),

@@ -8,6 +8,7 @@ import { BannersWidget } from "./widgets/banners.js";
 import { CombatWidget } from "./widgets/combat.js";
 import { CompanyWidget } from "./widgets/company.js";
 import { JourneyWidget } from "./widgets/journey.js";
+import { MapWidget } from "./widgets/map.js";
 import { RollWidget } from "./widgets/roll.js";
 import { SummaryWidget } from "./widgets/summary.js";
 import { TickerWidget } from "./widgets/ticker.js";
@@ -19,6 +20,7 @@ const KINDS = {
   journey: JourneyWidget,
   combat: CombatWidget,
   ticker: TickerWidget,
+  map: MapWidget,
 };
 
 const root = document.documentElement;
@@ -60,9 +62,9 @@ export class Stage {
     this.#banners = new BannersWidget();
     this.#summary = new SummaryWidget();
     const made = this.#options.widgets.map((name) => [name, new KINDS[name](this.#options)]);
-    const { roll, company, journey, combat, ticker } = (this.#widgets = Object.fromEntries(made));
-    const parts = [ticker, roll, combat, journey].map((widget) => widget?.element);
-    const places = [ticker, roll, combat ?? journey].filter(Boolean);
+    const { roll, company, journey, combat, ticker, map } = (this.#widgets = Object.fromEntries(made));
+    const parts = [ticker, roll, combat, journey, map].map((widget) => widget?.element);
+    const places = [ticker, roll, combat ?? journey ?? map].filter(Boolean);
     const action = h("div", { class: "action", "data-alone": places.length === 1 }, parts);
     const strip = !/left|right/.test(this.#options.position);
     fill(
@@ -113,6 +115,11 @@ export class Stage {
     journey?.show(kit.road(view), words);
     combat?.show(kit.round(view), words);
     fit();
+  }
+
+  /** With no answer from the gateway, the map stays as it is until the next entry. */
+  showMap(...source) {
+    this.#widgets.map?.show(...source).then(fit, () => {});
   }
 
   /** Shows a line, or a cue, that is in no campaign. */

@@ -10,7 +10,17 @@ export function language() {
 
 /** Loads the labels of the page, and those of `folders`, each of which holds a `wording/`. */
 export async function speak(chosen, ...folders) {
-  const files = ["./", ...folders].map(async (folder) => {
+  labels = await labelsIn(chosen, ["./", ...folders]);
+  document.documentElement.lang = chosen;
+}
+
+/** Adds the labels of a folder, until the next `speak`. */
+export async function speakOf(folder) {
+  Object.assign(labels, await labelsIn(language(), [folder]));
+}
+
+async function labelsIn(chosen, folders) {
+  const files = folders.map(async (folder) => {
     // A kit may speak only English, or have no labels at all.
     for (const spoken of new Set([chosen, "en"])) {
       const response = await fetch(new URL(`${folder}wording/${spoken}.json`, import.meta.url));
@@ -18,8 +28,7 @@ export async function speak(chosen, ...folders) {
       if (response.status !== 404) throw new Error(`HTTP ${response.status}`);
     }
   });
-  labels = Object.assign({}, ...(await Promise.all(files)));
-  document.documentElement.lang = chosen;
+  return Object.assign({}, ...(await Promise.all(files)));
 }
 
 /** A label, with its `{names}` filled in. */

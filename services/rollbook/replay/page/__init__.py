@@ -17,6 +17,7 @@ from msgspec import json
 
 from rollbook.base.printable import printable
 from rollbook.base.time_slices import give_way, paced
+from rollbook.replay.page.atlas import Atlas
 from rollbook.replay.page.differences import Edit, edits
 from rollbook.replay.page.gallery import Gallery
 from rollbook.replay.story import Story
@@ -30,7 +31,8 @@ _STYLES = (_SHARED / "dice.css", _OWN / "replay.css")
 _MODULES = (
     _SHARED / "dom.js",
     _SHARED / "dice.js",
-    *(_OWN / name for name in ("timeline.js", "charts.js", "sheets.js", "replay.js")),
+    *(_SHARED / "map" / name for name in ("grid.js", "drawing.js")),
+    *(_OWN / name for name in ("atlas.js", "timeline.js", "charts.js", "sheets.js", "replay.js")),
 )
 _STRETCH = 40
 _IMPORT = re.compile(r"^import [^;]*;\n", re.MULTILINE)
@@ -50,14 +52,16 @@ async def web_page(story: Story) -> AsyncIterator[str]:
     parts, narrator, words = _parts(), story.narrator, story.words
     shown = _Shown(narrator.redrawer(story.source.roster, story.source.reader))
     gallery = Gallery(story.source)
+    atlas = Atlas(story, gallery)
     yield str(parts.opening(story.source.roster, words, content_security_policy(), _style()))
     async for step in story.steps():
+        atlas.follow(step)
         changed = await shown.edits_to(narrator.campaign if narrator.whole else None)
         if step.seq % _STRETCH == 0:
             yield str(parts.next_stretch())
         if step.told or changed:
             yield str(parts.step(story, step, changed, await gallery.of_post(step)))
-    yield str(parts.closing(words, _script(), await gallery.portraits()))
+    yield str(parts.closing(words, _script(), await gallery.portraits(), await atlas.maps()))
 
 
 class _Shown:

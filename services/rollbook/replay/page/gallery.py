@@ -27,7 +27,7 @@ class Gallery:
             if id in self._written:
                 shown.append(Shown(earlier=self._written[id]))
             else:
-                address = await self._address(id)
+                address = await self.address(id)
                 shown.append(Shown(address, description=described.get(id)))
                 self._written |= {id: step.seq} if address else {}
         return shown
@@ -38,8 +38,8 @@ class Gallery:
         for character, id in roster.portraits.items():
             if character not in roster.hidden or roster.sees_hidden(self._source.reader):
                 owners.setdefault(id, []).append(character)
-        return [(whose, at) for id, whose in owners.items() if (at := await self._address(id))]
+        return [(whose, at) for id, whose in owners.items() if (at := await self.address(id))]
 
-    async def _address(self, id: str) -> str | None:
+    async def address(self, id: str) -> str | None:
         picture = await self._source.picture(id)
         return picture and f"data:{MEDIA_TYPE};base64,{b64encode(picture.data).decode()}"

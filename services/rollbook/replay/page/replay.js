@@ -2,6 +2,7 @@
 
 import { drawDice } from "../../pages/shared/dice.js";
 import { h } from "../../pages/shared/dom.js";
+import { atlasIn } from "./atlas.js";
 import { SheetsPane } from "./sheets.js";
 import { Timeline } from "./timeline.js";
 
@@ -12,6 +13,7 @@ const byId = (id) => document.getElementById(id);
 const articles = [...document.querySelectorAll("#story article")];
 const timeline = new Timeline(articles.map((each) => JSON.parse(each.dataset.edits ?? "[]")));
 const pane = new SheetsPane(byId("sheets"), timeline.histories(), articles.length, pick);
+const showMap = atlasIn(byId("map"));
 let timer = null;
 
 function show(wanted, { scroll = true } = {}) {
@@ -21,6 +23,7 @@ function show(wanted, { scroll = true } = {}) {
   articles[step].setAttribute("aria-current", "step");
   if (scroll) articles[step].scrollIntoView({ block: "center" });
   pane.show(timeline.sheets, step);
+  showMap(Number(articles[step].dataset.seq));
   byId("scrubber").value = step;
   byId("scrubber").setAttribute("aria-valuetext", articles[step].dataset.seq);
   byId("position").value = articles[step].dataset.seq;

@@ -9,6 +9,7 @@ export default {
       roll: "Roll",
       company: "Company",
       journey: "Journey",
+      map: "Map",
       combat: "Combat",
       ticker: "Ticker",
     },

@@ -9,6 +9,7 @@ export default {
       roll: "Tirada",
       company: "Compañía",
       journey: "Viaje",
+      map: "Mapa",
       combat: "Combate",
       ticker: "Crónica",
     },

@@ -1,8 +1,8 @@
 // A kit is a game's purpose-made controls. A game with none is played with generated forms.
 // It lies in the game's own package, and the gateway serves it from GAME/ beside this file.
 
-import { h } from "../../shared/dom.js";
 import { subjectOf } from "../forms/schema.js";
+import { loadStyles } from "../screens/later.js";
 import { formButton } from "../widgets/actions.js";
 
 /** What a kit may export from its `kit.js`, and what stands in for whatever it leaves out. */
@@ -61,9 +61,5 @@ export async function loadKit(game) {
 }
 
 export function loadKitStyles(game) {
-  const href = new URL(`${game}/kit.css`, import.meta.url).href;
-  if ([...document.styleSheets].some((sheet) => sheet.href === href)) return null;
-  return new Promise((resolve) => {
-    document.head.append(h("link", { rel: "stylesheet", href, onload: resolve, onerror: resolve }));
-  });
+  return loadStyles(new URL(`${game}/kit.css`, import.meta.url).href);
 }

@@ -9,6 +9,7 @@ import { explain, t } from "../words.js";
 import { commandsScreen } from "./commands.js";
 import { historyScreen } from "./history.js";
 import { homeScreen } from "./home.js";
+import { loadedLater } from "./later.js";
 import { membersScreen } from "./members.js";
 import { editScreen, newSheetScreen, sheetScreen } from "./sheet.js";
 
@@ -25,6 +26,7 @@ import { editScreen, newSheetScreen, sheetScreen } from "./sheet.js";
 // `isFor(table)` says who may open a screen, and `isOffered(table)` whether it has a use yet.
 const HOME = { id: "table", icon: "die", draw: homeScreen };
 const SHARED = [
+  { id: "map", icon: "map", draw: loadedLater("map", "mapScreen") },
   { id: "commands", icon: "list", draw: commandsScreen, isFor: (table) => table.plays },
   { id: "members", icon: "key", draw: membersScreen, isFor: (table) => table.isGameMaster },
   { id: "campaign", icon: "bell", draw: campaignScreen },

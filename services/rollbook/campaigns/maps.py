@@ -1,0 +1,160 @@
+"""Reading maps as one reader may see them.
+
+Whoever sees a map sees its paint as it stands, though not the entries that painted it in secret.
+A pin is seen with its page. Routes and the road are seen with their entries.
+"""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from msgspec import Struct, structs
+
+from rollbook.base.errors import NotFound
+from rollbook.campaigns import Campaigns
+from rollbook.campaigns.journal.index import Index
+from rollbook.campaigns.rows.reader import RowAt, select, standing
+from rollbook.campaigns.views.view_reader import ViewReader
+from rollbook.projections.file import value_of
+from rollbook_events import Language
+from rollbook_events.table.maps import MapSet, PagePinned, RouteTraced
+from rollbook_events.vocabulary import unknown
+from rollbook_projections.table.games import Games
+from rollbook_projections.table.map_rows import MAP_ROWS, MapRow, Part, RoadEvent
+from rollbook_projections.table.map_view import (
+    MapView,
+    Pin,
+    Trace,
+    choices_of,
+    company_on,
+    layers_of,
+    measure,
+    road_step,
+)
+from rollbook_projections.table.roster import OPERATOR, Reader, Roster
+from rollbook_projections.table.words import Words
+
+ROAD_STEPS = 2000
+"""How many of the latest steps of the road are given."""
+
+Rows = list[RowAt[MapRow]]
+RowSource = Callable[[Reader, list[MapSet], Part, int], Awaitable[Rows]]
+"""The latest rows of one part of those maps that stand for a reader, oldest first. -1 is all."""
+
+
+class MapSummary(Struct, frozen=True):
+    id: str
+    title: str
+    shown: bool
+
+
+class MapList(Struct, frozen=True):
+    """`current` is the one on which the company last travelled, or else the newest."""
+
+    maps: list[MapSummary]
+    current: str | None
+
+
+async def stored_rows(
+    campaigns: Campaigns, roster: Roster, reader: Reader, maps: list[MapSet], part: Part, limit: int
+) -> Rows:
+    sql = f"""SELECT * FROM ({standing(MAP_ROWS)}) WHERE {value_of("part")} = :part
+        AND seq > (SELECT value FROM json_each(:since) WHERE key = {value_of("map")})
+        ORDER BY id DESC LIMIT :limit"""
+    ask = partial(select, campaigns, roster, reader, RowAt[MapRow], sql, [MAP_ROWS])
+    since = {each.map: each.since for each in maps}
+    return (await ask(part=part, since=since, limit=limit))[::-1] if maps else []
+
+
+async def map_list(campaigns: Campaigns, roster: Roster, reader: Reader, at: int | None) -> MapList:
+    known = roster.maps_of(reader)
+    then = structs.replace(roster, seq=min(at or roster.seq, roster.seq))
+    latest = await stored_rows(campaigns, then, reader, [*known.values()], "road", 1)
+    return MapList(
+        [MapSummary(id, each.layout.title, each.shown) for id, each in known.items()],
+        latest[0].data.map if latest else next(reversed(known), None),
+    )
+
+
+async def drawn(
+    games: Games, roster: Roster, reader: Reader, map: MapSet, rows: RowSource, words: Words
+) -> MapView:
+    """A map with its paint and its road."""
+    travel = games.rulebooks.by_game[roster.game].travel
+    paint = await rows(OPERATOR, [map], "paint", -1)
+    road = [
+        road_step(row.seq, row.data.event, words)
+        for row in await rows(reader, [map], "road", ROAD_STEPS)
+        if isinstance(row.data.event, RoadEvent)
+    ]
+    return MapView(
+        id=map.map,
+        shown=map.shown,
+        **structs.asdict(map.layout),
+        layers=layers_of(travel, map.layout, (row.data for row in paint), words),
+        choices=choices_of(travel, words),
+        road=road,
+        company=company_on(road),
+    )
+
+
+async def map_view(
+    campaigns: Campaigns,
+    views: ViewReader,
+    roster: Roster,
+    reader: Reader,
+    id: str,
+    language: Language | None,
+) -> MapView:
+    if id not in (known := roster.maps_of(reader)):
+        raise NotFound(unknown("map", id, known))
+    games, rows = campaigns.games, partial(stored_rows, campaigns, roster)
+    words = games.words(roster, language)
+    view = await drawn(games, roster, reader, known[id], rows, words)
+    pinned = await rows(OPERATOR, [known[id]], "pin", -1)
+    view = structs.replace(view, pins=await _pins(Index(campaigns, roster, reader), pinned))
+    latest = await rows(reader, [known[id]], "trace", 1)
+    if not (latest and _is_proposed(latest[0], view, roster)):
+        return view
+    row, traced = latest[0].data, latest[0].data.event
+    assert isinstance(traced, RouteTraced)
+    game = roster.known_to(reader, await views.state(roster.campaign, roster.seq)).game
+    system, sees_hidden = games.systems[roster.game], roster.sees_hidden(reader)
+    preview, command = measure(system, game, view, traced, words, sees_hidden)
+    trace = Trace(
+        seq=latest[0].seq,
+        member=traced.member,
+        hexes=traced.hexes,
+        choices=traced.choices,
+        limited=row.limited,
+        envelope=(envelope := _envelope_of(row, roster)),
+        preview=preview,
+        command=command and command | envelope,
+    )
+    return structs.replace(view, trace=trace)
+
+
+async def _pins(index: Index, rows: Rows) -> list[Pin]:
+    events = (row.data.event for row in rows)
+    places = {each.page: each.hex for each in events if isinstance(each, PagePinned)}
+    pages = await index.numbered(places) if places else {}
+    return [
+        Pin(page=page.id, title=page.title, hex=hex, public=page.public)
+        for number, page in sorted(pages.items())
+        if (hex := places[number])
+    ]
+
+
+def _is_proposed(row: RowAt[MapRow], view: MapView, roster: Roster) -> bool:
+    """A route lapses when it is wiped or travelled, or when its scene closes."""
+    traced, scene = row.data.event, row.data.in_scene
+    if not (isinstance(traced, RouteTraced) and traced.hexes):
+        return False
+    is_travelled = any(each.seq > row.seq and each.hexes == traced.hexes for each in view.road)
+    return not is_travelled and (scene is None or roster.scenes[scene].open)
+
+
+def _envelope_of(row: MapRow, roster: Roster) -> dict[str, str | bool]:
+    envelope: dict[str, str | bool] = {"scene": row.in_scene} if row.in_scene else {}
+    is_scene_limited = row.in_scene and roster.scenes[row.in_scene].members is not None
+    is_secret = row.secret or (row.limited and not is_scene_limited)
+    return envelope | {"secret": True} if is_secret else envelope
