@@ -7,8 +7,8 @@ from rollbook_events.one_ring.combat import BeginCombat, DefineAdversary, TakeSt
 from rollbook_events.one_ring.heroes import Adjust, CreateHero
 from rollbook_events.one_ring.rolls import MoveOn
 from rollbook_events.one_ring.sheet import Armour, Helm, Shield, Weapon
-from rollbook_events.one_ring.terms import EYE, RUNE
 from rollbook_events.ring.combat import Band
+from rollbook_events.ring.dice import EYE, RUNE
 from rollbook_projections.one_ring import GAME
 
 __all__ = ["ARMED", "BOW", "CLUB", "EYE", "RUNE", "SLING", "SWORD", "Company", "hero", "orc"]

@@ -17,8 +17,9 @@ from rollbook_events.one_ring.growth import Undertake
 from rollbook_events.one_ring.heroes import Carry, RetireHero
 from rollbook_events.one_ring.rolls import Roll, Settle
 from rollbook_events.one_ring.sheet import Ability, Effect, Grip, Weapon, WeaponSkill
-from rollbook_events.one_ring.terms import RUNE, SKILLS
+from rollbook_events.one_ring.terms import SKILLS
 from rollbook_events.ring.combat import Band
+from rollbook_events.ring.dice import RUNE
 from rollbook_events.table.commands import ChangeHouseRules
 from rollbook_projections.one_ring import GAME
 from rollbook_projections.table.roster import Roster

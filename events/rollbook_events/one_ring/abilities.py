@@ -5,10 +5,9 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from rollbook_events import Command, Event
+from rollbook_events.ring import twins
 from rollbook_events.ring.combat import TheFoe
 from rollbook_events.ring.combat_events import FoeEvent
-from rollbook_events.ring import twins
-from rollbook_events.ring.fields import HeroCommand
 
 AbilityWord = Annotated[
     str, Meta(min_length=1, max_length=200, description="The ability's id or name.")

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Self
 from msgspec import Meta, structs
 
 from rollbook_events import CharacterId, Command, Id, Name
-from rollbook_events.one_ring.fields import NEW_IN_2, ExtraDice, FeatDice, RollCommand
+from rollbook_events.one_ring.fields import NEW_IN_2, ExtraDice, RollCommand
 from rollbook_events.one_ring.sheet import Abilities, Effects, Notes, RangedBonus, Weapons
 from rollbook_events.one_ring.terms import FOE_SKILLS, SKILLS, STANCES, TASKS
 from rollbook_events.revisions import added_in
@@ -19,6 +19,7 @@ from rollbook_events.ring.combat import (
     TheFoe,
     WeaponUsed,
 )
+from rollbook_events.ring.dice import FeatDice
 from rollbook_events.ring.fields import (
     MAX_LINES,
     HeroCommand,

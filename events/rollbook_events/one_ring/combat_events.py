@@ -4,10 +4,11 @@ from typing import Literal
 
 from rollbook_events import Event
 from rollbook_events.one_ring.sheet import Ability, Effect, Weapon
-from rollbook_events.one_ring.terms import CalledEffect, Outcome, Stance
+from rollbook_events.one_ring.terms import CalledEffect, Stance
 from rollbook_events.ring import combat_events as shared
 from rollbook_events.ring.combat import Side
 from rollbook_events.ring.combat_events import FoeEvent
+from rollbook_events.ring.dice import Outcome
 
 
 class Adversary(shared.Adversary, frozen=True, kw_only=True, omit_defaults=True):

@@ -4,9 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rollbook_events import CharacterId, Command, Event, Phrase
+from rollbook_events import Event
 from rollbook_events.ring import twins
-from rollbook_events.ring.fields import Change, HeroCommand, Heroes, Points, Positive, Word
 
 
 class DrawHope(twins.DrawHope, tag="one_ring.draw_hope", frozen=True):

@@ -6,7 +6,8 @@ from msgspec import Meta
 
 from rollbook_events import Blind, added_in
 from rollbook_events.discretion import MODIFIER, modifier_if
-from rollbook_events.one_ring.terms import KEEPS, ROLLABLES
+from rollbook_events.one_ring.terms import ROLLABLES
+from rollbook_events.ring.dice import KEEPS, FeatDice
 from rollbook_events.ring.fields import HeroCommand, Modifier, Overrule, Rank
 
 MARKS_A_GROUP = 3
@@ -17,7 +18,6 @@ Rollable = Annotated[
     str, ROLLABLES.meta("A skill, valour, wisdom, protection, or the id of one of the weapons.")
 ]
 ExtraDice = Annotated[Rank, MODIFIER, Meta(description="Success dice to add.")]
-FeatDice = Annotated[str, KEEPS.meta("Roll two feat dice, and keep this one.")]
 _IF_BETTER = modifier_if(lambda word: KEEPS.find(word) == "better")
 
 

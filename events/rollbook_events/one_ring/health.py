@@ -7,8 +7,8 @@ from msgspec import Meta
 from rollbook_events import CharacterId, Command, Event, Name
 from rollbook_events.one_ring.fields import RollCommand
 from rollbook_events.one_ring.terms import AFFLICTIONS, LODGINGS, Affliction, Lodging
-from rollbook_events.ring.combat import FoeId
 from rollbook_events.ring import twins
+from rollbook_events.ring.combat import FoeId
 from rollbook_events.ring.fields import MAX_DAYS, HeroId
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from msgspec import Meta, structs
 
-from rollbook_events import Command, Event, Id, MemberId, Name, Phrase, Who
+from rollbook_events import Command, Event, Id, Name, Who
 from rollbook_events.one_ring.fields import MARKS_A_GROUP, NEW_IN_2, Rollable
 from rollbook_events.one_ring.sheet import (
     Abilities,
@@ -37,7 +37,6 @@ from rollbook_events.ring.fields import (
     HeroId,
     Part,
     Points,
-    Positive,
     Rank,
     Reason,
     Small,
@@ -45,10 +44,18 @@ from rollbook_events.ring.fields import (
     keyed_by,
     respelt,
 )
+from rollbook_events.ring.sheet import (
+    Culture,
+    Endurance,
+    Flaws,
+    HeroName,
+    Hope,
+    Inventory,
+    Player,
+    Valour,
+    Wisdom,
+)
 
-HeroName = Annotated[Name, Meta(description="The hero's name.")]
-Player = Annotated[MemberId | None, Meta(description="The member who plays the hero.")]
-Culture = Annotated[Name | None, Meta(description="The hero's people.")]
 Attributes = Annotated[dict[str, Small], keyed_by(ATTRIBUTES, "Body, Heart and Wits.")]
 Favoured = Annotated[dict[str, Small], keyed_by(ATTRIBUTES, "The attributes' favoured values.")]
 Skills = Annotated[dict[str, Rank], keyed_by(SKILLS, "Ranks in the common skills.")]
@@ -56,10 +63,6 @@ FavouredSkills = Annotated[
     tuple[Rollable, ...],
     Meta(max_length=MAX_LINES, description="Skills that use the favoured values."),
 ]
-Endurance = Annotated[Positive, Meta(description="Endurance when whole.")]
-Hope = Annotated[Positive, Meta(description="Hope when whole.")]
-Valour = Annotated[Rank, Meta(description="The rank in Valour.")]
-Wisdom = Annotated[Rank, Meta(description="The rank in Wisdom.")]
 Traits = Annotated[
     tuple[Name, ...],
     Meta(max_length=MAX_LINES, description="Specialities and distinctive features."),
@@ -78,12 +81,6 @@ Invoke = Annotated[str, ORDERS.meta("Whether to spend Hope when it would turn a 
 Knockback = Annotated[str, ORDERS.meta("Whether to be knocked back to halve a blow.")]
 Calling = Annotated[Name | None, NEW_IN_2, Meta(description="What drove the hero to adventure.")]
 Weakness = Annotated[Name | None, NEW_IN_2, Meta(description="How the Shadow tempts the hero.")]
-Flaws = Annotated[
-    tuple[Name, ...], Meta(max_length=MAX_LINES, description="What bouts of madness have left.")
-]
-Inventory = Annotated[
-    tuple[Phrase, ...], Meta(max_length=100, description="Belongings that the rules do not weigh.")
-]
 Emptiable = Literal[
     "player",
     "culture",

@@ -1,19 +1,7 @@
 """What hangs on a roll. A purpose travels with the roll, while it is owed and while Hope waits."""
 
-from msgspec import Struct
-
 from rollbook_events.one_ring.terms import Consequence, Venture
-
-
-class Stakes(Struct, frozen=True, tag_field="kind", omit_defaults=True):
-    @property
-    def kind(self) -> str:
-        return str(self.__struct_config__.tag)
-
-    @property
-    def needs_six(self) -> bool:
-        """Whether an ordinary success is no better than a failure."""
-        return False
+from rollbook_events.ring.stakes import Stakes
 
 
 class Fear(Stakes, tag="fear", frozen=True):

@@ -7,7 +7,8 @@ from msgspec import Meta
 from rollbook_events import Blind, CharacterId, Command, Event, Name
 from rollbook_events.one_ring.fields import NEW_IN_2, Rollable, RollCommand
 from rollbook_events.one_ring.purposes import Purpose
-from rollbook_events.one_ring.terms import DREADS, TRAIT_USES, Outcome, TraitUse, Venture
+from rollbook_events.one_ring.terms import DREADS, TRAIT_USES, TraitUse, Venture
+from rollbook_events.ring.dice import Outcome
 from rollbook_events.ring.fields import HeroCommand, Heroes, HeroId, Small, StatedNumber
 
 Choice = Literal["hope", "knockback"]

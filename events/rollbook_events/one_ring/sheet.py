@@ -5,16 +5,11 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from rollbook_events import Id, Name, Phrase
-from rollbook_events.one_ring.fields import NEW_IN_2, ExtraDice, FeatDice, Rollable
-from rollbook_events.one_ring.terms import (
-    ABILITY_KINDS,
-    ASPECTS,
-    CALLED_EFFECTS,
-    TIMINGS,
-    Living,
-    Order,
-)
+from rollbook_events.one_ring.fields import NEW_IN_2, ExtraDice, Rollable
+from rollbook_events.one_ring.terms import ASPECTS, CALLED_EFFECTS, Living, Order
+from rollbook_events.ring.dice import FeatDice
 from rollbook_events.ring.fields import MAX_LINES, MAX_WEAPONS, Part, Rank, ShownName, Small
+from rollbook_events.ring.sheet import ABILITY_KINDS, TIMINGS
 
 Damage = Annotated[Small, Meta(description="The Endurance that a hit costs.")]
 Edge = Annotated[

@@ -4,12 +4,6 @@ from typing import Literal
 
 from rollbook_events import Terms
 
-EYE = 11
-RUNE = 12
-
-Outcome = Literal["failure", "success", "great", "extraordinary"]
-Degree = Literal["success", "great", "extraordinary"]
-
 Attribute = Literal["body", "heart", "wits"]
 ATTRIBUTES = Terms[Attribute](
     "attribute", {"body": ["Cuerpo"], "heart": ["Corazón"], "wits": ["Mente"]}
@@ -59,18 +53,6 @@ ASPECTS = Terms[Aspect](
 )
 """What an effect can change, other than a skill."""
 
-TIMINGS = Terms[Literal["always", "used"]]("timing", {"always": ["siempre"], "used": ["al usarla"]})
-
-ABILITY_KINDS = Terms[str](
-    "kind",
-    {
-        "virtue": ["virtud"],
-        "reward": ["recompensa"],
-        "blessing": ["bendición"],
-        "curse": ["maldición"],
-        "power": ["poder"],
-    },
-)
 
 CalledEffect = Literal["pierce", "disarm", "break_shield", "poison"]
 CALLED_EFFECTS = Terms[CalledEffect](
@@ -83,8 +65,6 @@ CALLED_EFFECTS = Terms[CalledEffect](
     },
 )
 
-Keep = Literal["better", "worse"]
-KEEPS = Terms[Keep]("feat_dice", {"better": ["mejor"], "worse": ["peor"]})
 
 Order = Literal["ask", "always", "never"]
 ORDERS = Terms[Order]("order", {"ask": ["preguntar"], "always": ["siempre"], "never": ["nunca"]})
@@ -101,10 +81,6 @@ LIVINGS = Terms[Living](
     },
 )
 
-Piece = Literal["armour", "helm", "shield"]
-PIECES = Terms[Piece](
-    "item", {"armour": ["armadura", "armor"], "helm": ["yelmo", "casco"], "shield": ["escudo"]}
-)
 
 Score = Literal[
     "endurance",

@@ -1,12 +1,7 @@
 """Using a hero's abilities, which are paid in Hope."""
 
-from typing import Annotated
-
-from msgspec import Meta
-
-from rollbook_events import Event, Name
+from rollbook_events import Event
 from rollbook_events.ring import twins
-from rollbook_events.ring.fields import HeroCommand
 
 
 class UseAbility(twins.UseAbility, tag="one_ring_2e.use_ability", frozen=True): ...

@@ -4,10 +4,10 @@ from rollbook_events.one_ring.combat_events import Adversary
 from rollbook_projections import Badge, Words
 from rollbook_projections.ring import combat as shared
 from rollbook_projections.ring.labels import label, own_badges
-from rollbook_rules.one_ring.abilities import in_use
 from rollbook_rules.one_ring.combat import field
 from rollbook_rules.one_ring.state import Game
 from rollbook_rules.one_ring.ventures import Combat, Foe
+from rollbook_rules.ring.abilities import in_use
 
 
 class FighterView(shared.FighterView, frozen=True, kw_only=True):

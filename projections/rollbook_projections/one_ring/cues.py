@@ -10,7 +10,7 @@ from rollbook_events.one_ring.growth import FellowshipPhaseOpened
 from rollbook_events.one_ring.health import ConditionGained
 from rollbook_events.one_ring.journey import JourneyBegan
 from rollbook_events.one_ring.rolls import Rolled
-from rollbook_events.one_ring.terms import EYE, RUNE
+from rollbook_events.ring.dice import EYE, RUNE
 from rollbook_projections.ring.combat import COMBAT_CUES
 
 

@@ -7,13 +7,9 @@ from rollbook_events.one_ring.combat_events import DamageRolled, FoeRolled
 from rollbook_events.one_ring.journey import HazardDieRolled
 from rollbook_events.one_ring.purposes import Strike
 from rollbook_events.one_ring.rolls import AttributeInvoked, HeroRoll, Rolled
-from rollbook_events.one_ring.terms import EYE, RUNE
 from rollbook_projections import Die, RollShown, Verdict, Words
+from rollbook_projections.ring.dice_shown import FEAT_MARKS, shown
 from rollbook_projections.ring.labels import label, skill_label
-from rollbook_rules.one_ring.combat.strikes import hits
-from rollbook_rules.one_ring.dice import success_value
-
-_FEAT_MARKS = {EYE: "eye", RUNE: "rune"}
 
 
 def show_roll(event: Event, words: Words) -> RollShown | None:
@@ -23,10 +19,12 @@ def show_roll(event: Event, words: Words) -> RollShown | None:
             if isinstance(event, AttributeInvoked):
                 what += f" + {words.term('hope')}"
             needs_six = event.purpose is not None and event.purpose.needs_six
-            return _shown(event, words, words.name(event.hero), what, event.hero, needs_six)
+            foe = event.purpose.foe_name if isinstance(event.purpose, Strike) else None
+            who = words.name(event.hero)
+            return shown(event, words, who, what, event.hero, foe, needs_six=needs_six)
         case FoeRolled():
-            what = label(words, event.skill)
-            return _shown(event, words, event.foe_name, what, None, event.called)
+            what, target = label(words, event.skill), event.hero and words.name(event.hero)
+            return shown(event, words, event.foe_name, what, None, target, needs_six=event.called)
         case DamageRolled():
             hero = event.hero if event.by == "company" else None
             return RollShown(
@@ -37,7 +35,7 @@ def show_roll(event: Event, words: Words) -> RollShown | None:
                 total=sum(event.faces),
             )
         case HazardDieRolled():
-            mark = None if event.table == "endurance" else _FEAT_MARKS.get(event.face)
+            mark = None if event.table == "endurance" else FEAT_MARKS.get(event.face)
             dice = [Die(event.sides, event.face, mark)]
             return RollShown(who=label(words, "hazard"), what=label(words, event.table), dice=dice)
     return None
@@ -59,42 +57,3 @@ def new_verdict(event: Event, words: Words) -> Verdict | None:
 
 
 _throw_of = attrgetter("skill", "feat", "faces", "tn", "modifier", "purpose")
-
-
-def _shown(
-    roll: HeroRoll | FoeRolled,
-    words: Words,
-    who: str,
-    what: str,
-    character: str | None,
-    needs_six: bool,
-) -> RollShown:
-    dice = [Die(12, roll.feat, _FEAT_MARKS.get(roll.feat))]
-    if roll.discarded:
-        dice.append(Die(12, roll.discarded, _FEAT_MARKS.get(roll.discarded), void=True))
-    dice += [
-        Die(6, face, "six" if face == 6 else None, void=not success_value(face, weary=roll.weary))
-        for face in roll.faces
-    ]
-    passed = hits(roll.outcome, needs_six=needs_six) if roll.outcome else None
-    verdict = "no_six" if roll.outcome == "success" and not passed else roll.outcome
-    is_automatic = passed and roll.feat in _FEAT_MARKS and roll.total < (roll.tn or 0)
-    return RollShown(
-        who=who,
-        what=what,
-        dice=dice,
-        character=character,
-        total=roll.total,
-        target=roll.tn,
-        passed=passed,
-        outcome=roll.outcome,
-        verdict=label(words, verdict) if verdict else None,
-        opponent=_opponent(roll, words),
-        reason=words.term(f"cue.{_FEAT_MARKS[roll.feat]}") if is_automatic else None,
-    )
-
-
-def _opponent(roll: HeroRoll | FoeRolled, words: Words) -> str | None:
-    if isinstance(roll, FoeRolled):
-        return words.name(roll.hero) if roll.hero else None
-    return roll.purpose.foe_name if isinstance(roll.purpose, Strike) else None

@@ -6,10 +6,10 @@ from rollbook_projections import Badge, Display, Score, View, Words
 from rollbook_projections.one_ring.hero_panels import panels
 from rollbook_projections.ring.labels import Gauge, label, own_badges
 from rollbook_projections.table.display import Tone
-from rollbook_rules.one_ring.abilities import in_use
 from rollbook_rules.one_ring.conditions import conditions, encumbrance, fatigue
 from rollbook_rules.one_ring.ratings import damage_bonus, parry, rank_in
 from rollbook_rules.one_ring.state import Game, Hero
+from rollbook_rules.ring.abilities import in_use
 
 _GRAVE = ("wounded", "poisoned", "spent", "unconscious", "dying", "dead")
 

@@ -12,21 +12,22 @@ from rollbook_events.one_ring.terms import ROLES
 from rollbook_projections import Action, Pending, Words, buttons
 from rollbook_projections.one_ring.turns import turns
 from rollbook_projections.one_ring.ventures import hazard_roles
+from rollbook_projections.ring.pool import votes
 from rollbook_rules.one_ring.conditions import can_spend_hope
 from rollbook_rules.one_ring.debts import (
     AnyDebt,
     FoeProtection,
     Hazard,
     HopeOffer,
-    HopeRequest,
     KnockbackOffer,
     RollOwed,
     TraitRequest,
 )
-from rollbook_rules.one_ring.defaults import is_private, roll_for, voters
+from rollbook_rules.one_ring.defaults import is_private, roll_for
 from rollbook_rules.one_ring.hazards import oldest_hazard
 from rollbook_rules.one_ring.settlement import offers_to
 from rollbook_rules.one_ring.state import Game
+from rollbook_rules.ring.pool import HopeRequest
 
 
 def pending(game: Game, words: Words) -> list[Pending]:
@@ -45,7 +46,7 @@ def _described(game: Game, debt: AnyDebt, words: Words) -> Iterator[Pending]:
             answers = buttons(words, allow=RuleOnTrait(hero, True), refuse=RuleOnTrait(hero, False))
             yield Pending(kind="trait", text=words.tell(debt.proposal), answers=answers)
         case HopeRequest():
-            yield from _votes(game, debt, words)
+            yield from votes(game, debt, Consent, words)
         case Hazard():
             yield from _hazard(game, debt, words)
         case FoeProtection() if game.combat:
@@ -80,19 +81,6 @@ def _offer(game: Game, offer: HopeOffer | KnockbackOffer, words: Words) -> Pendi
         answers += buttons(words, keep_hope=no)
     is_next = offer is offers_to(game, hero)[0]
     return Pending(kind=kind, text=text, character=hero, answers=answers if is_next else [])
-
-
-def _votes(game: Game, request: HopeRequest, words: Words) -> Iterator[Pending]:
-    asker = request.character
-    for voter in voters(game, request):
-        yield Pending(
-            kind="consent",
-            text=words.say("owes_consent", hero=voter, asker=asker, points=request.points),
-            character=voter,
-            answers=buttons(
-                words, allow=Consent(voter, asker), refuse=Consent(voter, asker, False)
-            ),
-        )
 
 
 def _hazard(game: Game, hazard: Hazard, words: Words) -> Iterator[Pending]:

@@ -10,22 +10,21 @@ from rollbook_events.one_ring.journey import StagePlanned, TravelStage
 from rollbook_events.one_ring.purposes import FatigueTest, Rally
 from rollbook_events.one_ring.rolls import SECRET_SKILL, Prepare, Roll
 from rollbook_events.one_ring.sheet import Weapon
-from rollbook_events.one_ring.terms import EYE
+from rollbook_events.ring.dice import EYE
 from rollbook_projections import Chance, Preview, Words
 from rollbook_projections.one_ring.mortality import Passage, time_taken, warning_of_deaths
-from rollbook_projections.one_ring.odds import Fall, Odds, chance_to_pass
-from rollbook_projections.one_ring.trials import without_secret_calls
-from rollbook_projections.ring.labels import label
+from rollbook_projections.ring.odds import Fall, Odds, chance_to_pass, chances, odds_preview
+from rollbook_projections.ring.trials import without_secret_calls
 from rollbook_rules import DAY
 from rollbook_rules.one_ring import calls, encounter, preliminary, rolls, wounds
 from rollbook_rules.one_ring.combat import attacks, foe_attacks, foe_rolls, strikes, tasks
 from rollbook_rules.one_ring.conditions import can_spend_hope, is_able, is_unconscious
-from rollbook_rules.one_ring.dice import DEGREES, Pool, feat_value
 from rollbook_rules.one_ring.ratings import attribute_bonus
 from rollbook_rules.one_ring.rolls import Attempt
 from rollbook_rules.one_ring.route import plan_stage
 from rollbook_rules.one_ring.state import Game
 from rollbook_rules.ring.combat import board
+from rollbook_rules.ring.dice import Pool, feat_value, passes
 
 
 def preview(game: Game, command: Command, words: Words, sees_hidden: bool) -> Preview | None:
@@ -105,21 +104,12 @@ def _roll(game: Game, test: Attempt, words: Words, **more: Fraction) -> Preview:
 def _described(
     pool: Pool, what: str, needs_six: bool, words: Words, more: dict[str, Fraction]
 ) -> Preview:
-    odds = Odds(pool)
-    success = Chance.of("passes", label(words, "passes"), chance_to_pass(pool, needs_six))
-    by_outcome = {"failure": odds.of_outcome("failure")}
-    by_outcome |= {degree: odds.of_outcome(degree) for degree in DEGREES}
-    return Preview(
-        text=words.say("odds", what=what, pool=pool, percent=success.percent),
-        success=success,
-        chances=[Chance.of(id, label(words, id), each) for id, each in (by_outcome | more).items()],
-        facts={"tn": pool.tn, "success_dice": pool.dice, "weary": pool.weary},
-    )
+    return odds_preview(pool, what, words, chances(words, more), needs_six=needs_six)
 
 
 def _piercing(pool: Pool, weapon: Weapon, *, needs_six: bool, called: bool) -> Fraction:
     def pierces(fall: Fall) -> bool:
-        hits = strikes.hits(fall.outcome, needs_six=needs_six)
+        hits = passes(fall.outcome, needs_six=needs_six)
         return hits and strikes.pierces(weapon, fall.feat, called=called)
 
     return Odds(pool).of(pierces)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rollbook_events import Event
 from rollbook_events.one_ring.rolls import BlindRollHeld, BlindRollRuled, Rolled, RuleOnBlindRoll
-from rollbook_events.one_ring.terms import EYE
+from rollbook_events.ring.dice import EYE
 from rollbook_rules import BlindRolls, Turn
 from rollbook_rules.one_ring import journey
 from rollbook_rules.one_ring.debts import BlindRoll

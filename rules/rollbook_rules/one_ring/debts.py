@@ -5,6 +5,7 @@ from rollbook_events.one_ring.purposes import Purpose
 from rollbook_events.one_ring.rolls import Rolled, TraitProposed
 from rollbook_events.one_ring.terms import Consequence
 from rollbook_rules import Call, Debt, HeldRoll, Proposal
+from rollbook_rules.ring.pool import HopeRequest
 
 
 class HeroDebt(Debt, kw_only=True):
@@ -46,14 +47,6 @@ class KnockbackOffer(HeroDebt, tag="knockback", kw_only=True):
 
 class TraitRequest(HeroDebt, tag="trait", kw_only=True):
     proposal: TraitProposed
-
-
-class HopeRequest(HeroDebt, tag="consent", kw_only=True):
-    """`voters` have yet to answer, and `needed` more of them must consent."""
-
-    points: int
-    voters: list[str]
-    needed: int
 
 
 class Hazard(Debt, tag="hazard", kw_only=True):

@@ -12,12 +12,13 @@ from rollbook_events.one_ring.rolls import SECRET_SKILL, Choose, Roll
 from rollbook_rules.one_ring.calls import waits_for_hope
 from rollbook_rules.one_ring.combat import attacks
 from rollbook_rules.one_ring.conditions import is_spent
-from rollbook_rules.one_ring.debts import HopeOffer, HopeRequest, KnockbackOffer, RollOwed
+from rollbook_rules.one_ring.debts import HopeOffer, KnockbackOffer, RollOwed
 from rollbook_rules.one_ring.rolls import oldest_debt
 from rollbook_rules.one_ring.settlement import offers_to
 from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.ring.combat import board
 from rollbook_rules.ring.combat.onset import caught_out
+from rollbook_rules.ring.pool import HopeRequest, voters
 from rollbook_rules.table.turn_order import Move, Owed
 
 
@@ -51,12 +52,6 @@ def is_private(game: Game, debt: RollOwed | HopeOffer | KnockbackOffer) -> bool:
     """Whether its answer is sent as a secret. That would keep it from a limited scene."""
     is_secret = not isinstance(debt, KnockbackOffer) and debt.secret
     return is_secret and not game.is_of_a_limited_scene(debt)
-
-
-def voters(game: Game, request: HopeRequest) -> list[str]:
-    """The first hero of each player who has yet to answer."""
-    heroes = {hero.player: hero.id for hero in reversed(game.company)}
-    return [heroes[player] for player in request.voters if player in heroes]
 
 
 def _usual_deed(game: Game, hero: Hero) -> Command:

@@ -17,14 +17,16 @@ from rollbook_events.one_ring.heroes import (
     SheetKept,
 )
 from rollbook_events.one_ring.sheet import Sheet
-from rollbook_events.one_ring.terms import PIECES
 from rollbook_events.rejection import Term
+from rollbook_events.ring.sheet import PIECES
 from rollbook_rules import Edits, Proposal, Turn, find_character
 from rollbook_rules.one_ring import sheets
 from rollbook_rules.one_ring.ratings import weapon_called
 from rollbook_rules.one_ring.scores import change, noting_thresholds
 from rollbook_rules.one_ring.state import Game, Hero
+from rollbook_rules.ring.belongings import amended
 from rollbook_rules.ring.company import active_hero
+from rollbook_rules.ring.sheets import check_size
 from rollbook_rules.table.chapters.edits import Fields, check_handover, differing
 
 _WORDS = (
@@ -81,7 +83,7 @@ def change_hero(game: Game, command: ChangeHero, turn: Turn) -> Iterator[Event]:
     player = None if "player" in command.clear else command.player or hero.player
     wanted = sheets.changed_sheet(game.house_rules, hero.sheet, command)
     if turn.corrected("owned_sheets"):
-        sheets.check_size(wanted, hero.sheet)
+        check_size(wanted, hero.sheet)
         return chapter.edit(game, hero, wanted, turn, player=player)
     check_handover(command.player, turn)
     return _replace_sheet(hero, player, wanted)
@@ -174,12 +176,4 @@ def edit_settled(game: Game, event: EditProposed | EditRuled) -> None:
 @chapter.effect
 def gear_carried(game: Game, event: GearCarried) -> None:
     hero = game.characters[event.hero]
-    if event.item in PIECES.ids:
-        piece = structs.replace(getattr(hero.sheet, event.item), carried=event.carried)
-        hero.sheet = structs.replace(hero.sheet, **{event.item: piece})
-        return
-    weapons = tuple(
-        structs.replace(each, carried=event.carried) if each.id == event.item else each
-        for each in hero.sheet.weapons
-    )
-    hero.sheet = structs.replace(hero.sheet, weapons=weapons)
+    hero.sheet = amended(hero.sheet, event.item, carried=event.carried)

@@ -15,11 +15,17 @@ from rollbook_events.one_ring.fellowship import (
     PoolRefilled,
 )
 from rollbook_events.one_ring.health import ConditionEnded, ConditionGained
-from rollbook_rules import Chapter, Turn, find_character
-from rollbook_rules.one_ring.debts import HopeRequest
+from rollbook_rules import Chapter, Turn
 from rollbook_rules.one_ring.scores import change
 from rollbook_rules.one_ring.state import Game, Harm, Hero
 from rollbook_rules.ring.company import active_hero, companion_of
+from rollbook_rules.ring.pool import (
+    HopeRequest,
+    answered_by,
+    check_draw,
+    follow_request,
+    other_players,
+)
 
 SHADOW_FOR_A_FOCUS: dict[Harm, int] = {"none": 0, "wounded": 1, "dead": 3}
 
@@ -42,14 +48,8 @@ def refill_pool(game: Game) -> Iterator[Event]:
 @chapter.rule
 def draw_hope(game: Game, command: DrawHope, turn: Turn) -> Iterator[Event]:
     hero = active_hero(game, command.hero)
-    if command.points > pool(game):
-        raise against_rules("points left in the fellowship pool: {points}", points=pool(game))
-    if command.points > can_draw(game, hero):
-        raise against_rules("that would take {hero} past their full Hope", hero=hero.name)
-    players = {each.player for each in game.company} - {hero.player}
-    voters = tuple(
-        id for id, seat in turn.members.items() if id in players and seat.role != "spectator"
-    )
+    check_draw(hero, command.points, pool(game))
+    voters = other_players(game, hero, turn)
     if command.anyway or not voters:
         yield from _draw(hero, command.points, consented=not voters)
     else:
@@ -58,14 +58,9 @@ def draw_hope(game: Game, command: DrawHope, turn: Turn) -> Iterator[Event]:
 
 @chapter.rule
 def consent(game: Game, command: Consent, turn: Turn) -> Iterator[Event]:
-    voter, asker = find_character(game, command.hero), find_character(game, command.companion)
-    request = next(iter(game.owed(HopeRequest, asker.id)), None)
-    if request is None:
-        raise against_rules("{hero} has not asked to draw on the pool", hero=asker.name)
-    if voter.player not in request.voters:
-        raise against_rules("each of the other heroes' players answers once")
-    yield ConsentGiven(asker.id, voter.player, command.accept)
-    if request.needed == 0 or request.needed > len(request.voters):
+    request, player = answered_by(game, command)
+    yield ConsentGiven(request.character, player, command.accept)
+    if request.is_decided:
         yield from close_request(game, request, granted=request.needed == 0)
 
 
@@ -113,27 +108,8 @@ def settle_focus(game: Game, hero: Hero, harmed: Collection[str], turn: Turn) ->
 
 
 @chapter.effect
-def request_replaced(game: Game, event: HopeRequested | HopeDenied | HopeDrawn) -> None:
-    game.forget(game.owed(HopeRequest, event.hero))
-
-
-@chapter.effect
-def hope_requested(game: Game, event: HopeRequested) -> None:
-    game.pending.append(
-        HopeRequest(
-            character=event.hero,
-            points=event.points,
-            voters=list(event.voters),
-            needed=event.needed,
-        )
-    )
-
-
-@chapter.effect
-def consent_given(game: Game, event: ConsentGiven) -> None:
-    [request] = game.owed(HopeRequest, event.hero)
-    request.voters.remove(event.player)
-    request.needed -= event.accept
+def pool_asked(game: Game, event: HopeRequested | ConsentGiven | HopeDenied | HopeDrawn) -> None:
+    follow_request(game, event)
 
 
 @chapter.effect

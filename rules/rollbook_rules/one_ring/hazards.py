@@ -19,15 +19,8 @@ from rollbook_events.one_ring.journey import (
 )
 from rollbook_events.one_ring.purposes import FatigueTest, HazardTest
 from rollbook_events.one_ring.rolls import RollCalled
-from rollbook_events.one_ring.terms import (
-    CONSEQUENCES,
-    EYE,
-    ROLES,
-    RUNE,
-    TARGETS,
-    Consequence,
-    Target,
-)
+from rollbook_events.one_ring.terms import CONSEQUENCES, ROLES, TARGETS, Consequence, Target
+from rollbook_events.ring.dice import EYE, RUNE
 from rollbook_rules import Chapter, Turn
 from rollbook_rules.one_ring import rolls
 from rollbook_rules.one_ring.debts import Hazard, RollOwed

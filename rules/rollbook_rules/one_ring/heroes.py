@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from rollbook_events import Event, against_rules, invalid
+from rollbook_events import Event, against_rules
 from rollbook_events.one_ring.heroes import (
     Adjust,
     Adjusted,
@@ -20,15 +20,15 @@ from rollbook_events.one_ring.terms import AFFLICTIONS, ORDERS, Score
 from rollbook_rules import Chapter, Turn, admit_character, find_character
 from rollbook_rules.one_ring.conditions import is_wounded
 from rollbook_rules.one_ring.scores import change
-from rollbook_rules.one_ring.sheets import check_size, new_sheet
+from rollbook_rules.one_ring.sheets import new_sheet
 from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.one_ring.wounds import AILMENTS, afflict, change_endurance, withdraw
 from rollbook_rules.ring.company import active_hero
+from rollbook_rules.ring.sheets import check_size, reserves
 
 chapter = Chapter[Game]()
 chapter.records(Adjusted)
 
-_RESERVES: tuple[Score, ...] = ("endurance", "hope")
 _HOLDINGS: tuple[Score, ...] = (
     "treasure",
     "treasure_at_home",
@@ -65,15 +65,7 @@ def _first_scores(command: CreateHero) -> dict[Score, int]:
     scores["shadow"] = max(command.shadow, command.permanent_shadow)
     scores["travel_fatigue"] = command.travel_fatigue
     scores = {score: points for score, points in scores.items() if points}
-    for score in _RESERVES:
-        now, whole = getattr(command, f"current_{score}"), getattr(command, score)
-        if now is not None and now > whole:
-            raise invalid(
-                "'{field}' must be at most {limit}", field=f"current_{score}", limit=whole
-            )
-        if now is not None:
-            scores[score] = now
-    return scores
+    return scores | reserves(command)
 
 
 @chapter.rule

@@ -20,7 +20,8 @@ from rollbook_events.one_ring.journey import (
 )
 from rollbook_events.one_ring.purposes import FatigueTest, JourneyPurpose
 from rollbook_events.one_ring.rolls import RollCalled, Rolled
-from rollbook_events.one_ring.terms import EYE, ROLES
+from rollbook_events.one_ring.terms import ROLES
+from rollbook_events.ring.dice import EYE
 from rollbook_rules import Chapter, Turn, road
 from rollbook_rules.one_ring import preliminary, rolls
 from rollbook_rules.one_ring.conditions import is_able

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from rollbook_events import Event, against_rules
 from rollbook_events.one_ring.fields import MARKS_A_GROUP
 from rollbook_events.one_ring.growth import AwardMark, FellowshipPhaseOpened, MarkEarned
-from rollbook_events.one_ring.terms import SKILLS, Outcome
+from rollbook_events.one_ring.terms import SKILLS
 from rollbook_events.rejection import Term
+from rollbook_events.ring.dice import Outcome
 from rollbook_rules import Chapter, Turn
 from rollbook_rules.one_ring.ratings import GROUP_OF
 from rollbook_rules.one_ring.scores import change

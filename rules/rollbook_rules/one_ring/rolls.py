@@ -8,7 +8,7 @@ from msgspec import structs
 
 from rollbook_events import Event, against_rules
 from rollbook_events.one_ring.fields import RollCommand
-from rollbook_events.one_ring.purposes import Corruption, Fear, Purpose, Stakes, Strike
+from rollbook_events.one_ring.purposes import Corruption, Fear, Purpose, Strike
 from rollbook_events.one_ring.rolls import (
     Among,
     AttributeInvoked,
@@ -21,15 +21,18 @@ from rollbook_events.one_ring.rolls import (
     Rolled,
     RollWaived,
 )
-from rollbook_events.one_ring.terms import EYE, Aspect, Outcome
+from rollbook_events.one_ring.terms import Aspect
+from rollbook_events.ring.dice import EYE, Outcome
+from rollbook_events.ring.stakes import Stakes
 from rollbook_rules import Chapter, Turn
-from rollbook_rules.one_ring import dice, effects, marks
+from rollbook_rules.one_ring import effects, marks
 from rollbook_rules.one_ring.conditions import can_spend_hope, is_miserable, is_weary
 from rollbook_rules.one_ring.debts import HopeOffer, RollOwed
 from rollbook_rules.one_ring.madness import madness
 from rollbook_rules.one_ring.ratings import attribute_bonus, helm_on, rank_in, with_group
 from rollbook_rules.one_ring.scores import change
 from rollbook_rules.one_ring.state import Game, Hero
+from rollbook_rules.ring import dice
 from rollbook_rules.table.chapters.calls import oldest_call
 
 chapter = Chapter[Game]()

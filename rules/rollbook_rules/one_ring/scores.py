@@ -9,6 +9,7 @@ from rollbook_events.ring.fields import MAX_POINTS
 from rollbook_rules import Chapter
 from rollbook_rules.one_ring.conditions import conditions
 from rollbook_rules.one_ring.state import Game, Hero
+from rollbook_rules.ring.thresholds import crossings
 
 chapter = Chapter[Game]()
 chapter.records(ThresholdCrossed)
@@ -40,15 +41,7 @@ def change(hero: Hero, score: Score, points: int, cause: Cause) -> Iterator[Even
 
 def noting_thresholds(events: Iterable[Event], *heroes: Hero) -> Iterator[Event]:
     """`events`, and then word of any condition that they brought on or ended."""
-    were = [conditions(hero) for hero in heroes]
-    yield from events
-    for hero, before in zip(heroes, were, strict=True):
-        if (after := conditions(hero)) != before:
-            yield ThresholdCrossed(
-                hero.id,
-                gained=tuple(each for each in after if each not in before),
-                ended=tuple(each for each in before if each not in after),
-            )
+    return crossings(events, heroes, conditions, ThresholdCrossed)
 
 
 @chapter.effect

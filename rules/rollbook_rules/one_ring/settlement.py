@@ -26,13 +26,13 @@ from rollbook_rules.one_ring.debts import (
     FoeProtection,
     Hazard,
     HopeOffer,
-    HopeRequest,
     KnockbackOffer,
     RollOwed,
     TraitRequest,
 )
 from rollbook_rules.one_ring.state import Game
 from rollbook_rules.ring.combat.board import find_foe
+from rollbook_rules.ring.pool import HopeRequest
 
 _HARMLESS = (NoneType, Fear, Corruption, FatigueTest, Interaction)
 """Rolls that can be owed by the hundred. None fells a hero, so nobody need be looked over."""

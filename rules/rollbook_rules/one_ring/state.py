@@ -9,11 +9,12 @@ from msgspec import Struct
 from rollbook_events.one_ring.combat_events import Adversary
 from rollbook_events.one_ring.house_rules import OneRingRules
 from rollbook_events.one_ring.rolls import AttributeInvoked, Rolled
-from rollbook_events.one_ring.sheet import Sheet
+from rollbook_events.one_ring.sheet import Effect, Sheet
 from rollbook_events.one_ring.terms import Affliction, Role, Stance, Undertaking
 from rollbook_rules.one_ring.debts import AnyDebt, OpenRoll, RollOwed
-from rollbook_rules.one_ring.ventures import Combat, Encounter, Journey, Readied, Stage
+from rollbook_rules.one_ring.ventures import Combat, Encounter, Journey, Stage
 from rollbook_rules.ring.company import RingHero
+from rollbook_rules.ring.effects import Readied
 from rollbook_rules.ring.ventures import RingGame
 
 Harm = Literal["none", "wounded", "dead"]
@@ -59,7 +60,7 @@ class Hero(RingHero, kw_only=True):
     last_roll: Rolled | AttributeInvoked | None = None
     """The latest roll, until it earns a mark."""
     has_rolled: bool = False
-    readied: list[Readied] = []
+    readied: list[Readied[Effect]] = []
     laid_conditions: list[str] = []
     unnamed_flaws: int = 0
     """Bouts of madness whose flaw is not on the sheet yet."""

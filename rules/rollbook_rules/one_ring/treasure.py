@@ -15,36 +15,20 @@ from rollbook_events.one_ring.fellowship import (
     TreasureMoved,
     TreasureSpent,
 )
-from rollbook_events.one_ring.terms import PIECES
 from rollbook_events.rejection import Term
-from rollbook_events.ring.fields import MAX_POINTS, MAX_WEAPONS
+from rollbook_events.ring.fields import MAX_WEAPONS
+from rollbook_events.ring.sheet import PIECES
 from rollbook_rules import Chapter, Turn, find_character
 from rollbook_rules.one_ring.ratings import shown_name, weapon_called
 from rollbook_rules.one_ring.rest import check_at_leisure
 from rollbook_rules.one_ring.scores import change, noting_thresholds
 from rollbook_rules.one_ring.sheets import read_item
 from rollbook_rules.one_ring.state import Game, Hero
+from rollbook_rules.ring.belongings import check_funds, check_room, check_stowing
 from rollbook_rules.ring.company import active_hero, companion_of, named_heroes
 
 chapter = Chapter[Game]()
 chapter.records(HoardShared, TreasureMoved, TreasureSpent)
-
-
-def check_funds(hero: Hero, points: int, held: int | None = None) -> None:
-    """`held` is the part of the hero's treasure that can be used, if not all of it."""
-    held = hero.treasure + hero.treasure_at_home if held is None else held
-    if points > held:
-        raise against_rules(
-            "that takes {points} of treasure, and {hero} has {held} for it",
-            points=points,
-            hero=hero.name,
-            held=held,
-        )
-
-
-def _check_room(points: int) -> None:
-    if points > MAX_POINTS:
-        raise against_rules("nobody keeps more than {limit} of treasure", limit=MAX_POINTS)
 
 
 def pay(hero: Hero, points: int) -> Iterator[Event]:
@@ -68,8 +52,7 @@ def share_treasure(game: Game, command: ShareTreasure, turn: Turn) -> Iterator[E
 def stow_treasure(game: Game, command: StowTreasure, turn: Turn) -> Iterator[Event]:
     hero, points = active_hero(game, command.hero), command.points
     check_at_leisure(game)
-    check_funds(hero, abs(points), hero.treasure if points > 0 else hero.treasure_at_home)
-    _check_room(max(hero.treasure_at_home + points, hero.treasure - points))
+    check_stowing(hero, points)
     yield TreasureMoved(hero.id, points)
     yield from change(hero, "treasure", -points, "transfer")
     yield from change(hero, "treasure_at_home", points, "transfer")
@@ -93,7 +76,7 @@ def give(game: Game, command: Give, turn: Turn) -> Iterator[Event]:
     if command.item is None and not command.treasure:
         raise invalid("name an 'item' or some 'treasure' to give")
     check_funds(hero, command.treasure, hero.treasure)
-    _check_room(companion.treasure + command.treasure)
+    check_room(companion.treasure + command.treasure)
     if command.item is not None:
         item = read_item(hero.sheet, command.item)
         _check_gift(hero, companion, item)

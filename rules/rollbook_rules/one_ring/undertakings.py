@@ -24,7 +24,8 @@ from rollbook_rules.one_ring.rolls import Result, follows
 from rollbook_rules.one_ring.scores import change
 from rollbook_rules.one_ring.state import Game, Hero, Respite
 from rollbook_rules.one_ring.traits import find_trait
-from rollbook_rules.one_ring.treasure import check_funds, pay
+from rollbook_rules.one_ring.treasure import pay
+from rollbook_rules.ring.belongings import check_funds
 from rollbook_rules.ring.company import able_hero
 
 HEALING_ARTS = ("craft", "song")

@@ -11,6 +11,7 @@ from rollbook_events.one_ring.sheet import Effect
 from rollbook_events.one_ring.terms import Venture
 from rollbook_events.ring.combat import Side
 from rollbook_rules.ring import ventures as shared
+from rollbook_rules.ring.effects import Readied
 
 
 class Underway(Struct, kw_only=True):
@@ -63,13 +64,6 @@ class Encounter(Underway, kw_only=True):
     failures: int = 0
 
 
-class Readied(Struct, frozen=True):
-    """An effect of an ability that has been used, until its occasion comes or the scene ends."""
-
-    ability: str
-    effect: Effect
-
-
 class Fighter(shared.Fighter, kw_only=True):
     exposed: bool = False
     disarmed: bool = False
@@ -86,7 +80,7 @@ class Foe(shared.Foe, kw_only=True):
     exposed: bool = False
     disarmed: bool = False
     shield_broken: bool = False
-    readied: list[Readied] = []
+    readied: list[Readied[Effect]] = []
 
     @property
     def stands_off(self) -> bool:

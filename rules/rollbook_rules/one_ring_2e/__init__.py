@@ -6,16 +6,22 @@ from rollbook_rules.one_ring_2e import (
     abilities,
     calls,
     edits,
+    fellowship,
     first_aid,
     heroes,
     icons,
+    phases,
+    ranks,
     rest,
     rolls,
     scores,
+    settlement,
     shadow,
+    songs,
     support,
+    treasure,
+    undertakings,
     wounds,
-    fellowship,phases,ranks,settlement,songs,treasure,undertakings,
 )
 from rollbook_rules.one_ring_2e.state import Game
 

@@ -6,7 +6,7 @@ from rollbook_events import SECRET_ROLL, Event, against_rules, invalid
 from rollbook_events.one_ring_2e.purposes import Purpose, ShadowTest
 from rollbook_events.one_ring_2e.rolls import CallRoll, Roll
 from rollbook_events.one_ring_2e.terms import ROLLABLES, SOURCES
-from rollbook_rules import Chapter, Settlement, Turn
+from rollbook_rules import Chapter, Turn
 from rollbook_rules.one_ring_2e import rolls
 from rollbook_rules.one_ring_2e.debts import RollOwed
 from rollbook_rules.one_ring_2e.rolls import CALLS, Attempt

@@ -54,7 +54,9 @@ def award(game: Game, command: Award, turn: Turn) -> Iterator[Event]:
 def end_chapter(game: Game, command: EndChapter, turn: Turn) -> Iterator[Event]:
     """In solo play experience comes by milestones instead."""
     rules, attended = game.house_rules, company_without(game, command.absent)
-    earned = {kind: command.bonus + n * (not rules.solo) for kind, n in rules.session_points.items()}
+    earned = {
+        kind: command.bonus + n * (not rules.solo) for kind, n in rules.session_points.items()
+    }
     yield ChapterEnded(game.chapters + 1)
     for hero in attended:
         yield from _earn(game, hero, earned["skill_points"], earned["adventure_points"])

@@ -46,7 +46,9 @@ def _song_meant(game: Game, hero: Hero, word: str | None) -> str:
 def attempt_of(game: Game, command: Sing) -> Attempt:
     hero = able_hero(game, command.hero)
     title = _song_meant(game, hero, command.song)
-    return rolls.attempt(game, hero, "song", None, Singing(title, game.songs[title].venture), command)
+    return rolls.attempt(
+        game, hero, "song", None, Singing(title, game.songs[title].venture), command
+    )
 
 
 @chapter.rule

@@ -11,9 +11,10 @@ from rollbook_events.one_ring.rolls import Roll, Rolled, RollWaived, Settle
 from rollbook_projections.one_ring import GAME
 from rollbook_rules import Proposal
 from rollbook_rules.one_ring.combat.field import is_waiting, up_next
-from rollbook_rules.one_ring.debts import Hazard, HopeOffer, HopeRequest, RollOwed
+from rollbook_rules.one_ring.debts import Hazard, HopeOffer, RollOwed
 from rollbook_rules.one_ring.fellowship import pool
 from rollbook_rules.ring.combat.board import standing_heroes
+from rollbook_rules.ring.pool import HopeRequest
 
 UNSIGNED = (
     "travel_fatigue",

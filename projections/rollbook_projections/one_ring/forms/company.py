@@ -18,7 +18,8 @@ from rollbook_events.one_ring.journey import (
     TakeRole,
     TravelStage,
 )
-from rollbook_events.one_ring.terms import MEASURES, PIECES, ROLES, TARGETS, UNDERTAKINGS
+from rollbook_events.one_ring.terms import MEASURES, ROLES, TARGETS, UNDERTAKINGS
+from rollbook_events.ring.sheet import PIECES
 from rollbook_projections import Asking, Choice, Field, Form, Words, closed_if_refused
 from rollbook_projections.one_ring.forms.choices import (
     UNUSED,

@@ -3,8 +3,10 @@
 import re
 from typing import NamedTuple
 
-from rollbook_events.one_ring.terms import PIECES, ROLLABLES, RUNE
+from rollbook_events.one_ring.terms import ROLLABLES
+from rollbook_events.ring.dice import RUNE
 from rollbook_events.ring.fields import MAX_LINES, MAX_WEAPONS
+from rollbook_events.ring.sheet import PIECES
 from rollbook_projections import Words
 from rollbook_projections.one_ring.sheet_formats.boxes import (
     Boxes,

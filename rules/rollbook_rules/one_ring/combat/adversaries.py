@@ -11,13 +11,15 @@ from rollbook_events.one_ring.combat_events import (
     FoeFell,
 )
 from rollbook_events.one_ring.sheet import Weapon
-from rollbook_events.one_ring.terms import GROUPS, PIECES
+from rollbook_events.one_ring.terms import GROUPS
+from rollbook_events.ring.sheet import PIECES
 from rollbook_rules import Chapter, Turn
 from rollbook_rules.one_ring.debts import FoeProtection
 from rollbook_rules.one_ring.ratings import read_rollable, weapon_called
-from rollbook_rules.one_ring.sheets import check_size, read_abilities, read_effects, read_weapons
+from rollbook_rules.one_ring.sheets import effect_reader, read_weapons
 from rollbook_rules.one_ring.state import Game
 from rollbook_rules.ring.combat.bestiary import check_room
+from rollbook_rules.ring.sheets import check_size
 
 chapter = Chapter[Game]()
 
@@ -30,8 +32,8 @@ def define_adversary(game: Game, command: DefineAdversary, turn: Turn) -> Iterat
     fields = {name: getattr(command, name) for name in Adversary.__struct_fields__}
     fields |= {
         "weapons": weapons,
-        "effects": read_effects(command.effects, read_skill),
-        "abilities": read_abilities(command.abilities, read_skill),
+        "effects": effect_reader(read_skill).effects(command.effects),
+        "abilities": effect_reader(read_skill).abilities(command.abilities),
         "favoured_skills": tuple(sorted(set(map(read_skill, command.favoured_skills)))),
         "notes": command.notes or None,
     }

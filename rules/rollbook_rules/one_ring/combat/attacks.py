@@ -15,14 +15,16 @@ from rollbook_events.one_ring.purposes import Strike
 from rollbook_events.one_ring.rolls import Rolled
 from rollbook_events.one_ring.sheet import Weapon
 from rollbook_rules import Chapter, Turn
-from rollbook_rules.one_ring import dice, effects, rolls
+from rollbook_rules.one_ring import effects, rolls
 from rollbook_rules.one_ring.combat import field, strikes, weapons
 from rollbook_rules.one_ring.ratings import damage_bonus, shield_bonus, weapon_called
 from rollbook_rules.one_ring.rolls import Attempt, Result, follows
 from rollbook_rules.one_ring.state import Game
 from rollbook_rules.one_ring.ventures import Combat, Foe
+from rollbook_rules.ring import dice
 from rollbook_rules.ring.combat import board, engagement
 from rollbook_rules.ring.company import overruled
+from rollbook_rules.ring.dice import passes
 
 chapter = Chapter[Game]()
 chapter.records(DamageRolled)
@@ -107,7 +109,7 @@ def struck(purpose: Strike, game: Game, result: Result, turn: Turn) -> Iterator[
     weapon = weapon_called(hero.sheet.weapons, result.skill)
     if strikes.fumbles(result.outcome, feat, called=purpose.called):
         yield Fumbled(*exchange)
-    elif weapon and strikes.hits(result.outcome, needs_six=purpose.needs_six):
+    elif weapon and passes(result.outcome, needs_six=purpose.needs_six):
         blow = strikes.Blow(
             exchange,
             hero,

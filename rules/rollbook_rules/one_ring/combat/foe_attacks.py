@@ -14,7 +14,7 @@ from rollbook_events.one_ring.combat_events import (
 )
 from rollbook_events.one_ring.sheet import Weapon
 from rollbook_rules import Chapter, Turn
-from rollbook_rules.one_ring import dice, effects
+from rollbook_rules.one_ring import effects
 from rollbook_rules.one_ring.combat import field, foe_rolls, strikes, weapons
 from rollbook_rules.one_ring.conditions import can_spend_hope, is_unconscious
 from rollbook_rules.one_ring.ratings import parry, shield_bonus
@@ -22,8 +22,10 @@ from rollbook_rules.one_ring.scores import change
 from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.one_ring.ventures import Combat, Foe
 from rollbook_rules.one_ring.wounds import afflict
+from rollbook_rules.ring import dice
 from rollbook_rules.ring.combat import board, engagement
 from rollbook_rules.ring.company import active_hero, companion_of
+from rollbook_rules.ring.dice import passes
 
 chapter = Chapter[Game]()
 
@@ -132,7 +134,7 @@ def _strike(game: Game, assault: Assault, turn: Turn) -> Iterator[Event]:
     yield from foe_rolls.record(game, test, roll)
     yield from effects.spend(target, effects.PARRY)
     outcome, feat = roll.outcome or "failure", dice.feat_value(roll.feat, adversary=True)
-    if strikes.hits(outcome, needs_six=called):
+    if passes(outcome, needs_six=called):
         bonus = _damage_bonus(foe, afar=weapon.ranged and aimed_at.id not in foe.engaged)
         blow = strikes.Blow(exchange, foe, weapon, bonus, called, strikes.by_table_dice(turn))
         yield from strikes.hit(blow, outcome, feat, turn)

@@ -8,12 +8,13 @@ from rollbook_events.one_ring.combat import FoeAttack, FoeRoll
 from rollbook_events.one_ring.combat_events import Adversary, FoeRolled
 from rollbook_events.one_ring.terms import Aspect
 from rollbook_rules import Chapter, Turn
-from rollbook_rules.one_ring import dice, effects
+from rollbook_rules.one_ring import effects
 from rollbook_rules.one_ring.combat.adversaries import read_foe_skill
 from rollbook_rules.one_ring.debts import FoeProtection
 from rollbook_rules.one_ring.ratings import GROUP_OF, weapon_called
 from rollbook_rules.one_ring.state import Game
 from rollbook_rules.one_ring.ventures import Foe
+from rollbook_rules.ring import dice
 from rollbook_rules.ring.combat.bestiary import harm, roller
 
 Kind = Literal["attack", "protection", "initiative", "skill"]

@@ -14,12 +14,12 @@ from rollbook_events.one_ring.rolls import RollCalled
 from rollbook_events.one_ring.terms import SKILLS
 from rollbook_events.ring.combat import OPENINGS
 from rollbook_rules import Chapter, Turn
-from rollbook_rules.one_ring import dice
 from rollbook_rules.one_ring.combat import foe_rolls
 from rollbook_rules.one_ring.ratings import rank_in
 from rollbook_rules.one_ring.rolls import Result, follows
 from rollbook_rules.one_ring.state import Game
 from rollbook_rules.one_ring.ventures import Combat
+from rollbook_rules.ring import dice
 from rollbook_rules.ring.combat.board import (
     current_combat,
     standing_heroes,

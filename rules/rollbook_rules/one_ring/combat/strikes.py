@@ -6,13 +6,15 @@ from typing import NamedTuple
 from rollbook_events import Event
 from rollbook_events.one_ring.combat_events import DamageRolled, Hit
 from rollbook_events.one_ring.sheet import Weapon
-from rollbook_events.one_ring.terms import CALLED_EFFECTS, Outcome
+from rollbook_events.one_ring.terms import CALLED_EFFECTS
+from rollbook_events.ring.dice import Outcome
 from rollbook_rules import Turn
-from rollbook_rules.one_ring import dice, effects
+from rollbook_rules.one_ring import effects
 from rollbook_rules.one_ring.combat.field import Exchange
 from rollbook_rules.one_ring.ratings import with_group
 from rollbook_rules.one_ring.state import Game, Hero
 from rollbook_rules.one_ring.ventures import Combat, Foe
+from rollbook_rules.ring import dice
 
 VOLLEY_TN = 12
 
@@ -42,10 +44,6 @@ def number_to_hit(game: Game, combat: Combat, hero: Hero, target: Defence) -> in
     if target.exposed:
         return base
     return base + target.parry + target.shield * (2 if volley and not target.surprised else 1)
-
-
-def hits(outcome: Outcome, *, needs_six: bool) -> bool:
-    return outcome != "failure" and not (needs_six and outcome == "success")
 
 
 def fumbles(outcome: Outcome, feat: int, *, called: bool) -> bool:

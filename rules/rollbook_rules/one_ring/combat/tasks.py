@@ -8,11 +8,12 @@ from rollbook_events import Event, against_rules
 from rollbook_events.one_ring.combat import CombatTask
 from rollbook_events.one_ring.combat_events import FoeChanged, HeroEscaped, TurnTaken
 from rollbook_events.one_ring.purposes import Escape, Intimidation, Rally
-from rollbook_events.one_ring.terms import TASKS, Degree, Stance, Task
+from rollbook_events.one_ring.terms import TASKS, Stance, Task
 from rollbook_events.rejection import Term
+from rollbook_events.ring.dice import Degree
 from rollbook_rules import Chapter, Turn
 from rollbook_rules.one_ring import rolls
-from rollbook_rules.one_ring.combat import field, strikes
+from rollbook_rules.one_ring.combat import field
 from rollbook_rules.one_ring.ratings import one_of_skills
 from rollbook_rules.one_ring.rolls import Attempt, Result, follows
 from rollbook_rules.one_ring.state import Game, Hero
@@ -20,6 +21,7 @@ from rollbook_rules.one_ring.ventures import Foe
 from rollbook_rules.one_ring.wounds import change_endurance
 from rollbook_rules.ring.combat import board
 from rollbook_rules.ring.company import overruled
+from rollbook_rules.ring.dice import passes
 
 STANCE_FOR: dict[Task, Stance] = {
     "intimidate": "forward",
@@ -110,7 +112,7 @@ def rallied(purpose: Rally, game: Game, result: Result, turn: Turn) -> Iterator[
 
 @follows.register
 def fled(purpose: Escape, game: Game, result: Result, turn: Turn) -> Iterator[Event]:
-    if strikes.hits(result.outcome, needs_six=purpose.needs_six):
+    if passes(result.outcome, needs_six=purpose.needs_six):
         yield HeroEscaped(result.hero.id)
 
 
