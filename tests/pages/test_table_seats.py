@@ -45,6 +45,23 @@ def test_a_seat_outlasts_its_game_master_and_the_browsers_storage(browser, stack
     assert cookie["value"].startswith(elsewhere.ben.token)
 
 
+def test_a_player_shuts_out_a_former_game_master_who_opened_their_link(browser, stack, seats):
+    browser.tolerate(NETWORK_ERRORS)
+    seats.gm.play("member.add", member="old", role="gm")
+    invitation = seats.operator.invite("old").invite("ana")
+    stolen, ana = invitation.take_seat(), seated(browser, invitation, **PHONE)
+    seats.gm.play("member.remove", member="old")
+    ana.page.reload()
+    ana.dialog.shows("Other browsers that did: 1.")
+    ana.page.wait_for_timeout(500)
+    with ana.page.expect_event("load"):
+        ana.dialog.press("Sign out everywhere else")
+    ana.turn_to("Chronicle").post("Mine alone.")
+    ana.press("Settings")
+    ana.page.wait_for_timeout(500)
+    assert stolen.get("/v1/me").status_code == 401
+
+
 def test_open_pages_wait_for_a_restore_and_say_what_it_took(browser, stack, seats, watch, tmp_path):
     browser.tolerate(NETWORK_ERRORS)
     stack.cli("backup", tmp_path / "backup.jsonl")

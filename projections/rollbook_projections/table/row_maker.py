@@ -17,7 +17,7 @@ from rollbook_projections.table.names import CampaignWords
 from rollbook_projections.table.projection import Entry, Projection, Recalled, Row
 from rollbook_rules.table.campaign import Campaign
 from rollbook_rules.table.game import AnyGame
-from rollbook_rules.table.secrecy import confidants_of, known_without
+from rollbook_rules.table.secrecy import known_without, unrevealed
 
 _REMEMBERED = 16
 
@@ -94,14 +94,9 @@ class RowMaker:
         return self.memory[projection][seq]
 
     def _known_with(self, record: Record) -> AnyGame:
-        """The state without the debts and ventures that are kept from any who see this entry."""
-        campaign, audience = self._campaign, record.body.audience
-        kept = [
-            path
-            for path in campaign.game.secret_parts
-            if audience is None or self._players_in(audience) - confidants_of(campaign, path)
-        ]
-        return known_without(campaign, kept).game
+        """The state without what other secret entries brought, since this one may be revealed."""
+        kept = [path for path, each in unrevealed(self._campaign).items() if each.seq != record.seq]
+        return known_without(self._campaign, kept).game
 
     def _without_hidden(self, game: AnyGame, entry: Entry) -> AnyGame:
         """Only an entry's subject stays, and those whom an entry for game masters alone names."""

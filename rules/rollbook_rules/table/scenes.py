@@ -120,9 +120,9 @@ def _open_scene(table: Table, named: str, actor: str, *, or_closed: bool = False
 @chapter.effect
 def scene_opened(campaign: Campaign, event: SceneOpened) -> None:
     members = None if event.members is None else tuple(event.members)
-    campaign.table.scenes[event.scene] = Scene(
-        event.title or event.scene, members, campaign.seq + 1
-    )
+    scenes, seq = campaign.table.scenes, campaign.seq + 1
+    earlier = scenes[event.scene].openings if event.scene in scenes else ()
+    scenes[event.scene] = Scene(event.title or event.scene, members, seq, openings=(*earlier, seq))
 
 
 @chapter.effect

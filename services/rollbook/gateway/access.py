@@ -1,6 +1,7 @@
 """Finding out who holds a token."""
 
 import asyncio
+from collections.abc import Collection
 
 from rollbook.base.time_slices import Shares
 from rollbook.campaigns.members import operator_links, seats, tokens
@@ -37,12 +38,12 @@ class Gate:
             await seats.take(self._store, roster, held)
         return bearer, roster
 
-    async def key_for(self, token: str) -> str:
+    async def key_for(self, token: str, beside: Collection[str] = ()) -> str:
         """What a browser that was given `token` should keep in its place; or `unauthorized`."""
         if self._operator_token and self._is_operators(token):
             return operator_links.key_of(self._operator_token)
         held, roster = await self._find(token)
-        if key := await seats.take(self._store, roster, held):
+        if key := await seats.take(self._store, roster, held, beside):
             return key
         raise revoked_token()
 

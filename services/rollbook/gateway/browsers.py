@@ -12,15 +12,17 @@ from litestar import Request, Response, delete, get, post
 from litestar.handlers import HTTPRouteHandler
 from msgspec import Meta, Struct
 
+from rollbook.campaigns.members import seats, tokens
 from rollbook.campaigns.members.seats import TakenSeat
 from rollbook.gateway.backend import Backend
 from rollbook.gateway.route import HttpCall, respond, token_in
+from rollbook.queries.problems import Problem
 from rollbook.queries.query import convert, read_body
 from rollbook_events import Id
 
 _COOKIE_SECONDS = 400 * 24 * 60 * 60
 """The longest that browsers allow. Each visit begins it anew."""
-_QR_COST = 5
+_QR_COST = _RENEWAL_COST = 5
 _LONGEST_LINK = 500
 
 _Request = Request[Any, Any, Any]
@@ -45,24 +47,33 @@ def handlers(backend: Backend) -> list[HTTPRouteHandler]:
 
     @post("/seats/key")
     async def take_seat(request: _Request) -> Response[bytes]:
-        key = await backend.gate.key_for(token_in(request))
+        return await seat_with(request, token_in(request))
+
+    @post("/seats/renewal")
+    async def renew_seat(request: _Request) -> Response[bytes]:
+        call = await admit(request, token_in(request), _RENEWAL_COST)
+        member, roster = call.bearer.member, call.own_roster
+        if not (member and roster and call.bearer.has_key):
+            raise Problem("forbidden", "only a browser that has taken a seat can renew it")
+        return await seat_with(request, await seats.renew(call.store, roster, member))
+
+    async def seat_with(request: _Request, token: str) -> Response[bytes]:
+        campaign, _ = tokens.named_in(token)
+        beside = [each["member"] or "" for each in _kept(request) if each["campaign"] == campaign]
+        key = await backend.gate.key_for(token, beside)
         call = await admit(request, key, 1)
-        me = call.bearer.me(call.own_roster)
+        grant, roster = call.bearer.grant, call.own_roster
+        me = call.bearer.me(roster)
+        doubts = await seats.doubtful_openings(call.store, roster, grant) if grant and roster else 0
         cookie = _cookie(request, Seat(me.campaign, me.member), key, _COOKIE_SECONDS)
         has_seat = me.kind in ("member", "operator")
-        taken = TakenSeat(key, me, backend.settings.public_url)
+        taken = TakenSeat(key, me, backend.settings.public_url, doubts)
         return respond(taken, headers=cookie if has_seat else None)
 
     @get("/seats/kept")
     async def recall_seats(request: _Request) -> Response[bytes]:
         """Unchecked, since a key that is unknown during a restore is still worth having."""
-        named = ((name.split("."), key) for name, key in request.cookies.items())
-        seats = [
-            {"campaign": parts[1] or None, "member": parts[2] or None, "key": key}
-            for parts, key in named
-            if len(parts) == 3 and parts[0] == _prefix(request)
-        ]
-        return respond({"seats": seats})
+        return respond({"seats": _kept(request)})
 
     @delete("/seats/kept", status_code=200)
     async def forget_seat(request: _Request) -> Response[bytes]:
@@ -78,7 +89,16 @@ def handlers(backend: Backend) -> list[HTTPRouteHandler]:
         code.save(drawn, kind="svg", light="white", omitsize=True)
         return Response(drawn.getvalue(), media_type="image/svg+xml", status_code=200)
 
-    return [take_seat, recall_seats, forget_seat, draw_link]
+    return [take_seat, renew_seat, recall_seats, forget_seat, draw_link]
+
+
+def _kept(request: _Request) -> list[dict[str, str | None]]:
+    named = ((name.split("."), key) for name, key in request.cookies.items())
+    return [
+        {"campaign": parts[1] or None, "member": parts[2] or None, "key": key}
+        for parts, key in named
+        if len(parts) == 3 and parts[0] == _prefix(request)
+    ]
 
 
 def _cookie(request: _Request, seat: Seat, key: str, seconds: int) -> dict[str, str]:

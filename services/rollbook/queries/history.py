@@ -56,9 +56,12 @@ async def replay_story(
             "began, in ISO 8601. With no zone it is UTC. By default, at the first entry."
         ),
     ] = None,
+    secrets: Annotated[bool, Meta(description="Add the secrets that the reader sees.")] = False,
     **who: Unpack[ReadOptions],
 ) -> Download:
-    """Download the story, roll by roll."""
+    """Download the story, roll by roll. It is the public one, unless `secrets` or `as` is given."""
+    if not (secrets or who.get("member")):
+        who["public"] = True
     pieces = await replay(
         call.campaigns,
         campaign,

@@ -13,7 +13,9 @@ from harness.tally import chapter as tally
 from rollbook_events import Command, Event, Id, Who, against_rules
 from rollbook_events.table.commands import OpenScene, Undo
 from rollbook_projections import Display, Pending, View
+from rollbook_projections.table.projection import Entry, Row, projection
 from rollbook_projections.table.roster import Reader, Roster
+from rollbook_projections.table.row_maker import RowMaker
 from rollbook_rules import Chapter, Debt, GameState, Rulebook, Turn
 
 
@@ -36,6 +38,10 @@ class Game(GameState[Rules, Counter, Debt]):
     clocks: dict[str, Runner] = {}
     rumours: set[str] = set()
     library: list[str] = []
+
+
+class Seen(Row):
+    names: str
 
 
 class Add(Command, tag="tally.join_in", frozen=True):
@@ -156,3 +162,16 @@ def test_what_is_added_in_secret_to_something_public_is_secret_at_any_depth():
     assert "chase.runners.1" in known_to("ana").secret_parts
     assert "chase.runners.2" not in known_to("ana").secret_parts
     assert table.replayed().game == table.game
+
+
+def test_a_row_holds_no_secret_but_its_own_entrys_since_that_may_be_revealed():
+    @projection("runners", version=1)
+    def runners(entry: Entry, game: Game) -> Iterator[Seen]:
+        yield Seen(" ".join(game.clocks))
+
+    table = Table(CHASES)
+    table.given(Join("pip", "ana"), Begin("the thief", "pip"), Add("fox"), Add("ghost"))
+    table.when(Add("spy"), secret=True)
+    record = table.rulebooks.read("tally", table.log[-1])
+    rows = RowMaker(table.games, table.campaign).rows(runners, record, None, erased=False)
+    assert rows == [Seen("fox spy")]

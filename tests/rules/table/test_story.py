@@ -5,6 +5,7 @@ from rollbook_events.record import read_raw_record
 from rollbook_events.table.commands import (
     AmendStory,
     EraseText,
+    OpenScene,
     PostStory,
     Reveal,
     RollDice,
@@ -47,7 +48,14 @@ def test_a_player_speaks_only_as_their_own_and_learns_of_no_hidden_character(tab
     table.given(Join("traitor", hidden=True))
     table.refuses(PostStory(character="pip", note="Hi"), "forbidden", by="ben")
     table.refuses(PostStory(character="traitor", note="Hi"), "not_found", by="ben")
-    assert table.when(PostStory(character="traitor", note="Hi"))[0].speaker == "Traitor"
+
+
+def test_a_hidden_character_speaks_to_game_masters_alone(table):
+    table.given(Join("traitor", hidden=True), OpenScene("den", "Den", ("ana",)))
+    words = PostStory(character="traitor", speaker="A voice", note="Hi")
+    for how in ({}, {"scene": "den"}, {"secret": True, "to": ["ana"]}):
+        assert "Traitor is hidden" in table.refuses(words, **how)
+    assert table.when(words, secret=True)[0].character == "traitor"
 
 
 def test_a_post_needs_words_or_a_picture(table):

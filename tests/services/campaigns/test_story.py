@@ -66,7 +66,7 @@ def test_an_amended_post_keeps_its_earlier_wordings_until_it_is_erased(seats):
     assert (found(seats.ben, q="thirdly"), found(seats.ben, q="firstly")) == ([seq], [])
 
     seats.ana.play("campaign.erase_text", seq=seq)
-    for path in ("chronicle", "entries", "export", "replay"):
+    for path in ("chronicle", "entries", "export", "replay?secrets=true"):
         text = seats.operator.get(path).text
         assert "Prancing" in text
         assert not any(word in text for word in ("Firstly", "Secondly", "Thirdly"))
@@ -117,7 +117,15 @@ def test_a_limited_scene_leaves_no_trace_for_an_outsider(seats):
     seats.gm.play("scene.close", scene="cellar")
     assert {seq, roll} < set(found(seats.ana, scene="cellar"))
     for outsider in (seats.ben, seats.viewer):
-        for path in ("chronicle", "entries", "export", "replay", "scenes", "company", "audit"):
+        for path in (
+            "chronicle",
+            "entries",
+            "export",
+            "replay?secrets=true",
+            "scenes",
+            "company",
+            "audit",
+        ):
             response = outsider.get(path)
             assert response.status_code == 200
             assert not any(word in response.text for word in ("cellar", "Floor", "trapdoor")), path

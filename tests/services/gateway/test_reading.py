@@ -77,6 +77,17 @@ def test_a_replay_is_a_download_and_never_a_page_of_the_gateway(seats):
     assert refusal(seats.ben.get("replay", session=1)) == (404, "not_found")
 
 
+def test_a_replay_is_the_public_story_unless_secrets_are_asked_for(seats):
+    seats.ana.play("story.post", note="Between us.", secret=True)
+
+    def tells(caller, **query):
+        return "Between us." in caller.get("replay", **query).text
+
+    assert not any(map(tells, (seats.operator, seats.gm, seats.ana)))
+    assert tells(seats.gm, secrets=True) and tells(seats.operator, **{"as": "ana"})
+    assert not tells(seats.ben, secrets=True)
+
+
 def test_an_audit_finds_a_receipt(seats):
     receipt = seats.ana.play("dice.roll", formula="1d6")["hash"]
     report = seats.ana.read("audit", receipt=receipt)

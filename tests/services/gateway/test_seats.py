@@ -78,6 +78,35 @@ def test_a_player_who_has_taken_their_seat_stays_in_until_its_link_is_revoked(se
     assert is_revoked(phone)
 
 
+def test_a_game_master_keeps_no_seat_by_opening_its_link_in_their_own_browser(seats, old):
+    invitation = old.invite("ana")
+    own = {"Cookie": old.request("POST", "/seats/key").headers["set-cookie"].partition(";")[0]}
+    kept = Caller(old.http, invitation.request("POST", "/seats/key", own).json()["key"])
+    assert works(kept)
+    phone = invitation.take_seat()
+    seats.gm.play(**DEMOTION)
+    assert is_revoked(kept)
+    assert phone.request("POST", "/seats/key").json()["doubtful_openings"] == 0
+
+
+def test_a_player_learns_that_their_seat_was_opened_elsewhere_and_ends_that(seats, old):
+    def doubts(caller):
+        return caller.request("POST", "/seats/key").json()["doubtful_openings"]
+
+    invitation, ben = old.invite("ana"), old.invite("ben").take_seat()
+    stolen = [invitation.take_seat(), old.invite("ana").take_seat()]
+    phone = invitation.take_seat()
+    assert refusal(invitation.request("POST", "/seats/renewal")) == (403, "forbidden")
+    assert doubts(phone) == 0
+    seats.gm.play(**REMOVAL)
+    assert (doubts(phone), doubts(ben)) == (2, 0)
+    with stolen[0].socket() as socket:
+        renewed = Caller(phone.http, phone.request("POST", "/seats/renewal").json()["key"])
+        assert socket.close_code() == 4401
+    assert all(map(is_revoked, stolen))
+    assert (renewed.read("/v1/me")["member"], doubts(renewed), works(ben)) == ("ana", 0, True)
+
+
 def test_opening_a_link_made_for_another_game_master_keeps_nobody_in_power(seats, old):
     old.play("member.add", member="heir", role="gm")
     invitation = old.invite("heir")

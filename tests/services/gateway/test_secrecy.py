@@ -29,7 +29,7 @@ def plotted(stack):
 def secrets_told(seats, caller, **eyes):
     """The secrets in any answer to `caller`, but for an id that the request itself gave."""
     paths = {path_of(r, seats.id) for r in ROUTES if r.method == "GET" and "/feed" not in r.path}
-    paths |= {f"replay?format={each}" for each in ("markdown", "bbcode", "html")}
+    paths |= {f"replay?format={each}&secrets=true" for each in ("markdown", "bbcode", "html")}
     paths |= {f"characters/{HIDDEN_ID[:-1]}", f"characters/{HIDDEN_ID[:-1]}/scores/health"}
     for seq in range(5, seats.last + 1):
         paths |= {f"entries/{seq}", f"entries/{seq}?format=markdown", f"company?at={seq}"}

@@ -114,7 +114,7 @@ def requests(seats, game, characters, last):
     for route in ROUTES:
         if not route.path.endswith(("/feed", "/commands")):
             yield route.method, path_of(route, seats.id, **names), body_of(route)
-    paths = [f"replay?format={each}" for each in ("markdown", "bbcode", "html")]
+    paths = [f"replay?format={each}&secrets=true" for each in ("markdown", "bbcode", "html")]
     # None of these can be part of a hash, which the story shows and which differs by chance.
     paths += [f"chronicle?q={each}" for each in ("cellar", "belfry", "envoy", "rolls", "ry")]
     for each in ("cellar", "belfry", "inn", "ry"):

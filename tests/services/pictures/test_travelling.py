@@ -69,7 +69,7 @@ def test_a_bundle_and_a_page_hold_once_each_picture_that_the_reader_sees(seats, 
     files = files_in(caller.get("bundle").content)
     assert files.pop("log.jsonl") == caller.get("export").content
     assert sorted(files.values()) == expected
-    page = caller.get("replay", format="html").text
+    page = caller.get("replay", format="html", secrets=True).text
     assert embedded_in(page) == expected
     assert f"The same picture as in entry {seats.map}" in page
 

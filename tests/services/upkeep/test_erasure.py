@@ -93,6 +93,22 @@ def test_a_speaker_and_a_title_leave_the_server_with_their_entries_words(embedde
     assert with_store(embedded, audit, campaign.id).verdict == "sound"
 
 
+def test_a_title_is_erased_from_every_opening_of_its_scene(embedded):
+    campaign, title = embedded.campaign(), fresh_id("Elm")
+    reader = Caller(embedded.http, embedded.token, campaign.id)
+    first, second = (
+        campaign.play("scene.open", scene="street", title=title, members=[each])["seq"]
+        for each in ("ana", "ben")
+    )
+    with reader.socket(after=second, **{"as": "ben"}) as socket:
+        campaign.play("campaign.erase_text", seq=first)
+        amends = socket.next("item")["amends"]
+    assert [each["seq"] for each in amends if "lines" in each] == [second]
+    told = [str(amends), *(reader.get(path).text for path in ("chronicle", "scenes", "export"))]
+    assert title not in "".join(told)
+    assert with_store(embedded, audit, campaign.id).verdict == "sound"
+
+
 def test_names_that_an_old_entry_has_in_its_body_are_shown_nowhere_once_erased(embedded):
     log = WrittenLog(fresh_id())
     log.play("campaign.create", name="Old", game="one_ring")

@@ -59,7 +59,7 @@ class TokenRequest(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class TokenRecord(Struct, frozen=True, kw_only=True):
-    """`issued_by` is null for the operator. `opened`: a browser has taken the seat's key."""
+    """`issued_by` is null for the operator. `opened`: `openings` browsers took the seat's key."""
 
     id: str
     kind: Kind
@@ -68,6 +68,7 @@ class TokenRecord(Struct, frozen=True, kw_only=True):
     issued_at: str
     issued_by: str | None
     opened: bool = False
+    openings: int = 0
 
     @classmethod
     def of(cls, grant: Grant, **more: Any) -> Self:
@@ -163,8 +164,11 @@ def holds(grant: Grant, roster: Roster | Table, *, has_key: bool) -> bool:
     member = grant.member
     if member and (member not in roster.members or roster.departures.get(member, 0) > grant.seq):
         return False
-    has_fallen = (roster.demotions.get(each, 0) > grant.seq for each in sponsors_of(grant))
-    return has_key or not (grant.withdrawn or any(has_fallen))
+    return has_key or not (grant.withdrawn or fallen_sponsors(grant, roster))
+
+
+def fallen_sponsors(grant: Grant, roster: Roster | Table) -> set[str]:
+    return {each for each in sponsors_of(grant) if roster.demotions.get(each, 0) > grant.seq}
 
 
 def claim(grant: Grant, *, has_key: bool) -> str:

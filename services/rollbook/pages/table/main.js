@@ -7,6 +7,7 @@ import { currentToken, device, noteTurnedAway, seats, sitWith } from "./memory.j
 import { door, isOperators, outage } from "./screens/door.js";
 import { shelf } from "./screens/shelf.js";
 import { recallSeats, takeSeat } from "./seats.js";
+import { askAboutOtherDevices } from "./shell/other-devices.js";
 import { applyTheme } from "./shell/settings.js";
 import { Sitting } from "./shell/sitting.js";
 import { speak } from "./words.js";
@@ -36,7 +37,8 @@ async function route() {
   const [named, ...path] = location.hash.split("/").slice(1);
   const token = currentToken(named);
   if (!token) return showAlone(() => door());
-  if (token !== visitor?.token) {
+  const isNew = token !== visitor?.token;
+  if (isNew) {
     leave();
     visitor = await takeSeat(token);
   }
@@ -50,6 +52,7 @@ async function route() {
     });
   }
   await sitting.show(campaign === named ? path : []);
+  if (isNew) askAboutOtherDevices(visitor);
   shownFailure = null;
 }
 

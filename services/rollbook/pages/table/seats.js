@@ -13,14 +13,16 @@ const cookies = new Api("");
  * Trades a link's token for the seat's own key, and renews the cookie.
  *
  * @param {string} token
+ * @param {string} [route]
  */
-export async function takeSeat(token) {
+export async function takeSeat(token, route = "/seats/key") {
   const secure = location.protocol === "https:" || null;
-  const { key, me, public_url } = await new Api(token).post("/seats/key", null, { secure });
+  const taken = await new Api(token).post(route, null, { secure });
+  const { key, me, public_url, doubtful_openings } = taken;
   replaceToken(token, key);
   invitePeopleTo(public_url);
   askToKeepStorage();
-  return { api: new Api(key), token: key, me };
+  return { api: new Api(key), token: key, me, doubts: doubtful_openings };
 }
 
 /** Before anything else. Until the gateway answers, the seats in its cookies are not given up. */

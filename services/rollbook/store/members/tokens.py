@@ -39,6 +39,8 @@ class Grant(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """With the token, it makes the seat's key. A token older than seats' keys has none."""
     opened: bool = False
     """Whether the seat's key has been given out."""
+    openings: int = 0
+    """How often it was given for the link alone. Each may have been to another person."""
     withdrawn: bool = False
 
 

@@ -36,7 +36,7 @@ export function downloadsSection(table) {
     const query = {
       format: format.read(),
       session: session.read(),
-      public: secrets.node.hidden || !secrets.read() || null,
+      secrets: (!secrets.node.hidden && secrets.read()) || null,
       start: !start.hidden && began.value ? new Date(began.value).toISOString() : null,
     };
     return save(

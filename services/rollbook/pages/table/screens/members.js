@@ -134,10 +134,11 @@ function formerMembers(table, done) {
 function linkList(table) {
   const path = (...parts) => campaignPath(table.id, "tokens", ...parts);
   const node = h("ul", { class: "ledger" });
-  const draw = ({ id, kind, member, name, issued_at, issued_by, opened }) => {
+  const draw = ({ id, kind, member, name, issued_at, issued_by, opened, openings }) => {
     const title = t("links.revoke_for", { name });
     const subtitle = [
       t(opened ? "links.opened" : `links.${kind}`),
+      openings > 1 && t("links.openings", { number: openings }),
       issued_by && t("links.made_by", { name: table.memberName(issued_by) }),
       moment(issued_at),
     ]

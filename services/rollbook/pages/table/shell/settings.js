@@ -9,6 +9,7 @@ import { leaveSeat } from "../seats.js";
 import { button } from "../widgets/buttons.js";
 import { openDialog } from "../widgets/dialog.js";
 import { t } from "../words.js";
+import { openOtherDevices } from "./other-devices.js";
 
 export function applyTheme() {
   document.documentElement.dataset.theme = device.get("theme") ?? "auto";
@@ -22,11 +23,14 @@ export function openSettings(table, reload) {
     if (table) await new SeatPush(table).stop().catch(() => {});
     await leaveSeat(currentToken());
   };
+  const otherDevices = () => openOtherDevices(currentToken(), table.me);
   openDialog(
     { title: t("settings.title") },
     preference("language", languages, reload),
     preference("theme", themes, applyTheme),
     seatList(seats().filter(({ token }) => token !== currentToken())),
+    table?.me.kind === "member" &&
+      h("div", { class: "row" }, button(t("devices.title"), otherDevices)),
     h("div", { class: "row" }, button(t("settings.forget"), signOut, { icon: "key" })),
     h("p", { class: "aside" }, t("settings.forget_explained")),
   );

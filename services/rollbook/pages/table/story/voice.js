@@ -28,8 +28,8 @@ export function voices(table, kept) {
   choice.node.addEventListener("input", fit);
   table.follow(choice.node, () => {
     /** @type {{ id: string, name: string }[]} */
-    const own = table.company.characters.filter((/** @type {object} */ each) =>
-      table.actsFor(each),
+    const own = table.company.characters.filter(
+      (/** @type {{ hidden: boolean }} */ each) => table.actsFor(each) && !each.hidden,
     );
     choice.offer([
       ...own.map(({ id, name }) => ({ value: id, label: t("voice.as", { name }) })),
