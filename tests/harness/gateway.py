@@ -82,8 +82,8 @@ class Caller:
         return Caller(self.http, issued["token"], self.campaign, issued["id"])
 
     def take_seat(self):
-        """The same caller, with what a browser keeps in place of the token."""
-        response = self.request("POST", "/seats/key")
+        """The same caller, with what a new browser keeps in place of the token."""
+        response = self.request("POST", "/seats/key", {"Cookie": ""})
         assert response.status_code == 200, response.text
         return Caller(self.http, response.json()["key"], self.campaign, self.token_id)
 

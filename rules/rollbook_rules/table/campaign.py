@@ -33,6 +33,8 @@ class Scene(Struct, frozen=True):
     members: tuple[str, ...] | None
     seq: int
     open: bool = True
+    openings: tuple[int, ...] = ()
+    """Every entry that opened it or added members. Each has a title, and all are erased as one."""
 
 
 class Table(Struct, kw_only=True):

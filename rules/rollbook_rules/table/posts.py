@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollbook_events import Event, Rejection, invalid
+from rollbook_events import Event, Rejection, against_rules, invalid
 from rollbook_events.table.commands import PostAndRoll, PostStory
 from rollbook_events.table.events import DiceRolled, StoryPosted
 from rollbook_events.vocabulary import unknown
@@ -44,6 +44,13 @@ def posted(game: AnyGame, command: PostStory, turn: Turn) -> StoryPosted:
 
 def _voice(game: AnyGame, named: str, turn: Turn) -> Character:
     character: Character = find_character(game, named)
+    readers = {each.role for id, each in turn.members.items() if id in (turn.audience or ())}
+    is_exposed = character.hidden and turn.by_game_master and readers != {"gm"}
+    if is_exposed and turn.corrected("shared.hidden_speakers"):
+        raise against_rules(
+            "{name} is hidden; to speak for them, give a 'speaker' that players may read",
+            name=character.name,
+        ).at("character")
     if turn.by_game_master or character.player == turn.actor:
         return character
     if character.hidden:

@@ -37,6 +37,7 @@ SHARED_CORRECTIONS: Corrections = {
         "shared.secrets_follow_their_causes",
         "shared.declarations_are_tried",
         "shared.posts_hold_rolls",
+        "shared.hidden_speakers",
     ],
 }
 

@@ -75,6 +75,11 @@ def erase_text(campaign: Campaign, command: EraseText, turn: Turn) -> Iterator[E
         raise against_rules("entry {seq} has no text", seq=command.seq)
     if _is_secret(campaign, command.seq, entry) and turn.corrected("shared.secret_erasure"):
         turn.audience = {turn.actor, *entry.audience}
+    scene = next((each for each in table.scenes.values() if post in each.openings), None)
+    if scene and turn.corrected("shared.erasable_names"):
+        wordings += [each for each in scene.openings if each != post and each not in table.erased]
+        if turn.audience is not None:
+            turn.audience |= set(scene.members or ())
     yield from map(TextErased, wordings)
 
 

@@ -155,11 +155,18 @@ class AsyncClient(CommandCalls, FeedCalls):
         format: Format = "text",
         session: int | None = None,
         start: datetime | str | None = None,
+        secrets: bool = False,
         **who: Unpack[ReadOptions],
     ) -> str:
-        """The story, or one session's. Subtitles and chapters are timed from `start`."""
+        """The public story, or one session's. Subtitles and chapters are timed from `start`."""
         request = Request.of(
-            history.replay_story, campaign, format=format, session=session, start=start, **who
+            history.replay_story,
+            campaign,
+            format=format,
+            session=session,
+            start=start,
+            secrets=secrets,
+            **who,
         )
         return await self._read(request, bytes.decode)
 

@@ -75,8 +75,8 @@ class FetchedEntry(NamedTuple):
     """Of it and of those rolls' entries, by number. Filled as they are worded."""
     amendments: list[tuple[Record, str]]
     """For a post, those that still have their notes."""
-    cited: "FetchedEntry | None"
-    """For an amendment or an erasure, the post or scene's opening whose words it changes."""
+    cited: "dict[int, FetchedEntry]"
+    """For an amendment or an erasure, the post or the scene's openings whose words it changes."""
     told: dict[Language, Told]
     """Filled as it is told, since Markdown takes time to read."""
 
@@ -109,7 +109,7 @@ class _Fetcher:
             if isinstance(event, StoryAmended) and record.seq > self._roster.seq:
                 self._newly_amended.setdefault(event.seq, []).append(record.seq)
             elif isinstance(event, TextErased):
-                self._newly_erased.add(event.seq)
+                self._newly_erased.update(_cited_in(record))
         return await self._complete(records)
 
     async def _complete(self, records: list[Record]) -> list[FetchedEntry]:
@@ -140,14 +140,12 @@ class _Fetcher:
         texts = await self._log.texts(self._roster.campaign, self._amending(record.seq))
         return [(each, texts[each.seq].note) for each in await self._records([*texts])]
 
-    async def _cited_by(self, record: Record) -> FetchedEntry | None:
-        event = next(iter(record.body.events), None)
-        if not isinstance(event, StoryAmended | TextErased):
-            return None
-        if event.seq not in self._cited:
-            named = [each for each in await self._records([event.seq]) if _bears_a_name(each)]
-            self._cited[event.seq] = next(iter(await self._complete(named)), None)
-        return self._cited[event.seq]
+    async def _cited_by(self, record: Record) -> dict[int, FetchedEntry]:
+        seqs = _cited_in(record)
+        for seq in (each for each in seqs if each not in self._cited):
+            named = [each for each in await self._records([seq]) if _bears_a_name(each)]
+            self._cited[seq] = next(iter(await self._complete(named)), None)
+        return {seq: found for seq in seqs if (found := self._cited[seq])}
 
     async def _undoes(self, record: Record) -> Audiences:
         entries = [] if record.body.audience is None else taken_back_by(record)
@@ -183,6 +181,10 @@ class _Fetcher:
             return self._games.rulebooks.read(self._roster.game, stored.entry)
 
 
+def _cited_in(record: Record) -> list[int]:
+    return [each.seq for each in record.body.events if isinstance(each, StoryAmended | TextErased)]
+
+
 def _bears_a_name(record: Record) -> bool:
     return any(isinstance(event, StoryPosted | SceneOpened) for event in record.body.events)
 
@@ -200,7 +202,7 @@ def _touched(fetched: FetchedEntry) -> Iterator[tuple[int, list[str] | None]]:
     for record in fetched.records:
         yield record.seq, record.body.audience
     yield from fetched.undoes.items()
-    for each in filter(None, [fetched.cited, *fetched.opened]):
+    for each in (*fetched.cited.values(), *fetched.opened):
         yield from _touched(each)
 
 
@@ -220,7 +222,7 @@ class ItemBuilder:
                 fetched.wordings[key] = [lines async for lines in wording]
         self._tell(fetched, fetched.record)
         await give_way()
-        for each in filter(None, [fetched.cited, *fetched.opened]):
+        for each in (*fetched.cited.values(), *fetched.opened):
             await self.prepare(each)
 
     def item(self, fetched: FetchedEntry, reader: Reader) -> Item | Stub:
@@ -256,8 +258,8 @@ class ItemBuilder:
         told = tell(self._words, record, wording, note, fetched.amendments, erased=erased)
         told = structs.replace(told, undone_by=self._roster.undone.get(told.seq))
         if fetched.cited and _is_amendment(record):
-            post = self._tell(fetched.cited, fetched.cited.record)
-            posted = post_in(fetched.cited.record)
+            [cited] = fetched.cited.values()
+            post, posted = self._tell(cited, cited.record), post_in(cited.record)
             rich = parse(told.note) if told.note and posted and posted.markdown else None
             told = structs.replace(told, scene=post.scene, aside=post.aside, rich=rich)
         if told.seq in self._roster.revealed:
@@ -272,18 +274,16 @@ class ItemBuilder:
                 yield {"seq": seq, "undone_by": record.seq}
         for event in record.body.events:
             if isinstance(event, TextErased):
-                cleared = self._cleared(fetched.cited, event.seq, reader)
+                cleared = self._cleared(fetched.cited.get(event.seq), event.seq, reader)
                 yield {"seq": event.seq, "note": None, "erased": True} | cleared
-            elif isinstance(event, StoryAmended) and fetched.cited:
-                post = self._tell(fetched.cited, fetched.cited.record)
+            elif isinstance(event, StoryAmended) and (cited := fetched.cited.get(event.seq)):
+                post = self._tell(cited, cited.record)
                 rich, wordings = to_builtins((post.rich, post.wordings))
                 yield {"seq": post.seq, "note": post.note, "rich": rich, "wordings": wordings}
 
     def _cleared(self, erased: FetchedEntry | None, seq: int, reader: Reader) -> dict[str, Any]:
         """What else an erased post or scene's opening loses, besides its note."""
-        if erased is None or erased.record.seq != seq:
-            return {}
-        if not self._roster.may_see(reader, seq, erased.record.body.audience):
+        if erased is None or not self._roster.may_see(reader, seq, erased.record.body.audience):
             return {}
         told = to_builtins(self._tell(erased, erased.record))
         return {name: told[name] for name in _ERASED_TOO}
