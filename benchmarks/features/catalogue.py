@@ -91,6 +91,13 @@ FEATURES = [
         cli=f"roll {PLAYER} awe --preview -c {{}} {_AS}",
     ),
     Feature(
+        "the odds of a formula",
+        http=("previews", _DICE),
+        client=lambda client, id: client.preview(id, _DICE, actor=PLAYER),
+        cli=f"dice-roll 2d6+1 --preview -c {{}} {_AS}",
+    ),
+    Feature("a post that rolls", http=("commands", _POST | {"note": "I leap [[1d20+5]]."})),
+    Feature(
         "a form's choices",
         http=("forms", {"commands": [_ROLL]}),
         client=lambda client, id: client.forms(id, [_ROLL], member=PLAYER),

@@ -67,7 +67,11 @@ class Pool(NamedTuple):
             self.explodes and "!",
             self.explodes and self.explodes != self.top_face and _comparison(self.explodes, "="),
         ]
-        return self.name + "".join(option for option in options if isinstance(option, str))
+        # Only a size in brackets may be too small for what the pool keeps.
+        keeps_too_many = any(each.size > self.size for each in self.selections)
+        is_short = keeps_too_many or not self.kept_ranks(self.size)
+        name = f"({self.name.replace('d', ')d')}" if is_short else self.name
+        return name + "".join(option for option in options if isinstance(option, str))
 
     def kept_ranks(self, size: int) -> list[int]:
         """Which of `size` dice it keeps, counting from 0 for the lowest."""
@@ -153,4 +157,6 @@ class Pool(NamedTuple):
 def _comparison(faces: FaceRange, equals: str = "") -> str:
     if faces.least == faces.most:
         return f"{equals}{faces.least}"
+    if faces.most == -1:  # A comparison takes no minus sign.
+        return "<0"
     return f">={faces.least}" if faces.most is None else f"<={faces.most}"

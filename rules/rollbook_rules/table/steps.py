@@ -72,6 +72,9 @@ def notation_of(steps: Sequence[Step]) -> str:
 
 
 def _join(sign: str, left: tuple[str, int], right: tuple[str, int]) -> tuple[str, int]:
+    if (sign, right[0]) == ("*", "-1"):
+        is_plain = left[1] == _TERM and not left[0].startswith("-")
+        return f"-{left[0]}" if is_plain else f"-({left[0]})", _TERM
     rank = _SUM if sign in "+-" else _PRODUCT
     first = left[0] if left[1] >= rank else f"({left[0]})"
     second = right[0] if right[1] > rank else f"({right[0]})"

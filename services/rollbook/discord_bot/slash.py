@@ -61,6 +61,7 @@ _OWN = {
         _Option("to", suggests=True),
         _Option("aside", Kind.boolean),
         _Option("scene", suggests=True),
+        _Option("dice"),
     ],
     "write": [],
     "declare": [

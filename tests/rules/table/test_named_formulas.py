@@ -20,11 +20,12 @@ SHEET = {"str": 16, "cool": -1, "prowl": 2, "hunt": 0, "spot": 45, "hit-points":
         ("(@prowl)d6kh", "2d6kh", [2, 5], 5),
         ("(@prowl+1)d6>=@vision", "3d6>=3", [2, 5, 3], 2),
         ("(@hunt)d6kh", "2d6kl", [2, 5], 2),
-        ("(@cool)d6!+1", "0d6+1", [], 1),
-        ("(@prowl)d10kh@vision", "2d10kh3", [2, 5], 7),
+        ("(@cool)d6!+1", "(0)d6+1", [], 1),
+        ("(@prowl)d10kh@vision", "(2)d10kh3", [2, 5], 7),
         ("d100 <= @spot", "1d100<=45", [45], 1),
         ("d100<=(@spot/2)", "1d100<=22", [23], 0),
         ("d100<=@cool", "1d100<=0", [1], 0),
+        ("-@cool+4dF<0*-2", "-(-1)+4dF<0*-2", [1, 1, 2, 3], -3),
         ("2d@str", "2d16", [16, 1], 17),
         ("2d6r1!>=6cs6 (fire)", "2d6r1cs6!>=6", [6, 2, 3], 1),
     ],
@@ -33,6 +34,7 @@ def test_a_name_stands_for_its_number(text, notation, faces, total):
     formula, dice = read_formula(text, SHEET), TableDice(faces)
     assert (formula.notation, formula.roll(dice)[1]) == (notation, total)
     dice.check_used_up()
+    assert read_formula(notation).roll(TableDice(faces))[1] == total
 
 
 @pytest.mark.parametrize(

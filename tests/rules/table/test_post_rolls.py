@@ -22,7 +22,7 @@ from rollbook_projections.table.roster import Roster
     [
         ("I leap [[1d20+5]] and strike [[ 2D6 with my axe ]].", ["1d20+5", "2d6"]),
         ("[[2d6[fire]+1d4[cold]]][[/r 5d10>7]]", ["2d6+1d4", "5d10>=8"]),
-        ("[[-d4 + 4dF!]] [[3d10!>=9>=8]]", ["1d4*-1+4dF!", "3d10>=8!>=9"]),
+        ("[[-d4 + 4dF!]] [[3d10!>=9>=8]]", ["-1d4+4dF!", "3d10>=8!>=9"]),
         ("[[Reeve Osmund]], [[12]], [[Dfara]], [[Room d6]], [1d6] and [[1d6", []),
         ("Type `[[1d20]]` or \\[[1d20]].\n```\n[[d6]]\n```", []),
     ],

@@ -196,3 +196,12 @@ def test_a_portrait_is_set_with_an_attachment(channel):
 
     assert channel.operator.read("characters/lifstan")["portrait"]
     assert "no picture" in channel.ana.ask("do", command="dice.roll", picture=a_picture())
+
+
+def test_a_roll_in_a_post_stays_in_its_message_when_the_words_change(channel):
+    channel.ana.play("say", text="I leap [[1d20+5]]", dice="12")
+    channel.catch_up()
+    assert channel.entry(7)["content"].endswith("= 17.\nana tells:\n> I leap `1d20+5 = 17`")
+    channel.ana.play("story-amend", seq=7, note="I stroll")
+    channel.catch_up()
+    assert channel.entry(7)["content"].endswith("= 17.\nana tells:\n> I stroll")
