@@ -26,8 +26,8 @@ def source():
     return "".join(script.read_text("utf-8") for root in ROOTS for script in root.rglob("*.js"))
 
 
-def test_the_page_and_both_games_have_labels():
-    assert {kit.parent.name for kit in KITS} == {"one_ring", "yokai_senso"}
+def test_the_page_and_every_game_have_labels():
+    assert {kit.parent.name for kit in KITS} == set(GAMES.systems)
     assert {TABLE, *KITS} <= set(FOLDERS)
 
 

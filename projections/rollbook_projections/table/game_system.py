@@ -85,6 +85,9 @@ class GameSystem(Generic[G]):
     frequent: Sequence[type[Command]] = ()
     """The commands that most evenings need. Each gets a slash command of its own on Discord."""
 
+    is_generic: bool = False
+    """It serves any game. It is listed after the others, whose commands keep their short names."""
+
     def sheet(self, game: G, character: Any, words: Words, may_see: MaySee) -> View:
         if self.character_for:
             return self.character_for(game, character, words, may_see)

@@ -136,6 +136,8 @@ class Words:
         return self.catalogue["hints"].get(" ".join(english.split()))
 
     def _detail(self, value: object) -> object:
+        if isinstance(value, Rejection):
+            return self.refusal(value)
         if isinstance(value, Hint) and self.language != "en":
             return value.spelling
         if isinstance(value, tuple):

@@ -62,6 +62,11 @@ def parse(
     return _Parser(formula, numbers, wary).steps()
 
 
+def read_number(arithmetic: str, numbers: Mapping[str, int] | None = None) -> int:
+    """What a formula with no dice comes to, such as `@spot/5+1`."""
+    return _Parser(arithmetic, numbers, wary=True).number()
+
+
 def without_prefix(formula: str) -> str:
     """`1d20` for `/r 1d20`, as it is typed in a chat."""
     return _PREFIX.sub("", formula)
@@ -116,6 +121,12 @@ class _Parser:
             if _LIKE_NOTATION.search(label):
                 raise _no_label(label)
         return self._steps
+
+    def number(self) -> int:
+        self._sum(0)
+        if self._at < len(self._text):
+            raise self._unreadable()
+        return self._constant(0)
 
     def _check_one_meaning(self) -> None:
         if found := _TWO_WAYS.search(self._text[: self._at + 4]):

@@ -20,7 +20,8 @@ def load_games() -> InstalledGames:
     systems = {f"'{point.name}' ({point.value})": _load(point) for point in points}
     check_apart(systems)
     packages = {point.module.partition(".")[0] for point in points}
-    return InstalledGames(systems.values(), packages, *_load_projections())
+    listed = sorted(systems.values(), key=lambda system: system.is_generic)
+    return InstalledGames(listed, packages, *_load_projections())
 
 
 def _load_projections() -> tuple[list[Projection], list[str]]:

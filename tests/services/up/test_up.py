@@ -4,6 +4,7 @@ import socket
 
 import psutil
 
+from harness.games import GAMES
 from harness.gateway import Caller
 from harness.processes import rollbook
 from harness.sheets import hero, roll
@@ -70,7 +71,7 @@ def test_the_demos_are_played_and_printed_once(tmp_path):
     assert "✗" not in printed
     with running(tmp_path, "--demo") as stack:
         assert stack.cli("rebuild").stdout == rebuilt
-        assert stack.up.output().count("tells the demo again") == 2
+        assert stack.up.output().count("tells the demo again") == len(GAMES.systems)
 
 
 def test_a_public_url_is_in_every_invitation(tmp_path):

@@ -1,14 +1,17 @@
 """A command's fields as arguments and options."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from io import BytesIO
+from typing import Any, BinaryIO
 
 import click
 from msgspec import inspect
 
+from rollbook.base.textfile import lines_of
 from rollbook.descriptions import typed_values as values
 from rollbook_events import Command
 from rollbook_events.command import envelope_of
+from rollbook_events.command_reader import MAX_BYTES
 from rollbook_events.mistakes import bare
 from rollbook_events.table.commands import AmendStory, CreateCampaign, PostStory, RollDice
 
@@ -37,10 +40,13 @@ class Form:
         self.fields = {name: fields[name].type for name in names}
         # A whole sheet is easier to read as options.
         self.positional = self.required[: None if len(self.required) <= _MOST_ARGUMENTS else 2]
+        self.positional += [name for name in names if _typed_as(self.fields[name]) == "word"]
 
     def usage(self) -> str:
         words = [
-            name.upper() + "..." * values.is_list(self.fields[name]) for name in self.positional
+            (name if name in self.required else f"[{name}]").upper()
+            + "..." * values.is_list(self.fields[name])
+            for name in self.positional
         ]
         return " ".join(words)
 
@@ -91,6 +97,10 @@ class Form:
             return click.Option(
                 [f"{flag}/--no-{flag[2:]}", _key(name)], default=None, help=help_text
             )
+        if _typed_as(declared) == "path":
+            return click.Option(
+                [flag, _key(name)], type=click.File("rb"), callback=_text_of, help=help_text
+            )
         return click.Option(
             [flag, _key(name)], multiple=True, metavar=_shape(declared), help=help_text
         )
@@ -114,6 +124,17 @@ def _hints(declared: inspect.Type) -> dict[str, Any]:
     """A field's description and choices, which an optional field may carry inside its union."""
     options = (declared, *getattr(getattr(declared, "type", declared), "types", ()))
     return next(filter(None, (getattr(each, "extra_json_schema", None) for each in options)), {})
+
+
+def _typed_as(declared: inspect.Type) -> str | None:
+    return (getattr(declared, "extra", None) or {}).get("typed_as")
+
+
+def _text_of(
+    ctx: click.Context, option: click.Parameter, file: BinaryIO | None
+) -> list[str] | None:
+    """It stops at four times what a command may hold, which is too much in any encoding."""
+    return ["".join(lines_of(BytesIO(file.read(4 * MAX_BYTES))))] if file else None
 
 
 def flag_of(field: str) -> str:

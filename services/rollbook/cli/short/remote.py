@@ -25,7 +25,8 @@ PATIENCE_SECONDS = 1
 _ANSWER_SECONDS = 120
 _DATA = PREFIX + "DATA"
 # A preview runs the rules with no time limit, which is no work for the supervisor of the services.
-_DONE_HERE = ("-h", "--help", "--redis", "--preview")
+# A file is to be found from the caller's folder.
+_DONE_HERE = ("-h", "--help", "--redis", "--preview", "--file")
 
 
 def hand_over(line: Sequence[str]) -> int | None:

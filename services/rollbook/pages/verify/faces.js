@@ -5,7 +5,7 @@
  * @typedef {{ sides?: number, face: number }} Die
  */
 
-const BUILT_IN = /^(dice|one_ring|yokai_senso)\./;
+const BUILT_IN = /^(dice|freeform|one_ring|yokai_senso)\./;
 // It tells a roll again, which may be that of an earlier entry.
 const RETOLD = "one_ring.attribute_invoked";
 

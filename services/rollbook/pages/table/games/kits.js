@@ -30,6 +30,8 @@ const PLAIN = {
   pendingElsewhere: [],
   /** By panel id, `(panel, how) => element`, in place of the plain panel. */
   panels: {},
+  /** `(table, character) => element`: in place of a sheet's panels, for whoever may play it. */
+  playSheet: null,
   /** The ids of the company's panels that its own screens and `board` show better. */
   replacedPanels: [],
   /** `(table) => element`: shown on the table's first screen. */

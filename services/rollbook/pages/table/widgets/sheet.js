@@ -38,6 +38,8 @@ export function sheetView(table, { playable }) {
           linkButton(t("saves.take_along"), table.link("saves", id), { icon: "download" }),
       ),
     );
+    const { playSheet } = table.kit;
+    if (acts && playSheet) return redraw(panels, [id], () => playSheet(table, id));
     redraw(
       panels,
       display.panels.map((each) => ({ ...each, acts })),

@@ -1,0 +1,9 @@
+"""Marks for the fields of a command that the command line takes in a way of their own."""
+
+from msgspec import Meta
+
+BARE_WORD = Meta(extra={"typed_as": "word"})
+"""The field is optional, and may still follow the required ones without its flag."""
+
+FILE_TEXT = Meta(extra={"typed_as": "path"})
+"""The field, which must be called `file`, holds the text of the file that its flag names."""

@@ -1,0 +1,1 @@
+"""The commands and events of `freeform`, in which a table lays out its own sheets."""

@@ -1,0 +1,45 @@
+"""A game with no Python, played through the pages alone."""
+
+from playwright.sync_api import expect
+
+from harness.stack import fresh_id
+from harness.web_table import PHONE, Part, Visitor
+
+
+def test_from_no_campaign_to_a_players_first_attack(stack, browser):
+    gm = Visitor(browser, f"{stack.http}/#token={stack.token}")
+    campaign = {"Name of the campaign": fresh_id("barrow"), "Your name": "Marta", "Freeform": True}
+    gm.fill(campaign).submit()
+    gm.screen.press("d20")
+    gm.chronicle.shows("can start from the template “d20”")
+    Part(gm.go("Members").locator.locator("form")).fill({"Name": "Ana"}).submit()
+    ana = Visitor(browser, gm.dialog.locator.get_by_role("textbox").input_value(), **PHONE)
+    gm.page.keyboard.press("Escape")
+
+    ana.screen.follow("Fill in a sheet")
+    sheet = {"Name": "Mara", "Strength": 16, "Hit points, at most": 12, "Melee damage": "1d8+@srt"}
+    ana.screen.fill(sheet).submit()
+    ana.screen.refusal_at("Melee damage").shows("no '@srt'")
+    ana.screen.fill({"Melee damage": "2d6+(@str-10)/2"}).submit()
+    expect(ana.screen.button("Melee damage 2d6+3")).to_be_visible()
+
+    gm.go("Table").press("Take turns")
+    ana.pending.press("Roll initiative")
+    gm.screen.item("Mara").shows("12/12")
+    gm.screen.press("Begin round 1")
+    ana.pending.shows("It is the turn of Mara.")
+    ana.screen.press("Advantage")
+    ana.screen.press("Modifier: one more")
+    ana.screen.press("Melee attack 1d20+5")
+    gm.chronicle.shows("Mara rolls Melee attack with advantage, 2d20kh+6:")
+    expect(ana.screen.button("Advantage")).to_have_attribute("aria-pressed", "false")
+
+    ana.screen.press("Hit points: one less")
+    gm.screen.item("Mara").shows("11/12")
+    ana.screen.fill({"Add to Gear": "Rope"}).field("Add to Gear").press("Enter")
+    expect(ana.screen.button("Remove Rope")).to_be_visible()
+    ana.screen.follow("Edit")
+    ana.screen.fill({"Strength": 18}).submit()
+    gm.pending.shows("Strength: 16 → 18")
+    gm.pending.press("Allow")
+    expect(ana.screen.button("Melee attack 1d20+6")).to_be_visible()
