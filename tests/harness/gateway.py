@@ -175,7 +175,8 @@ def refusal(response):
 def names_in(route, campaign, **names):
     """What the route's path may name, in a campaign of Yôkai Sensô that has `kaede`."""
     usual = {"game": "yokai_senso", "character": "kaede", "score": "health", "seq": 1, "id": "none"}
-    known = usual | {"campaign": campaign, "session": 1, "name": "rolls", "page": "inn"} | names
+    usual |= {"session": 1, "name": "rolls", "page": "inn", "map": "land"}
+    known = usual | {"campaign": campaign} | names
     return {name: value for name, value in known.items() if f"{{{name}}}" in route.path}
 
 
