@@ -5,7 +5,7 @@ from rollbook_events.one_ring_2e.heroes import Adjust, CreateHero
 from rollbook_events.ring.dice import EYE, RUNE
 from rollbook_projections.one_ring_2e import GAME
 
-__all__ = ["EYE", "GAME", "RUNE", "Company", "hero"]
+__all__ = ["EYE", "GAME", "RUNE", "Company", "hero", "settle"]
 
 PLAYERS = {"ada": "ana", "bo": "ben", "cy": "cleo"}
 
@@ -21,6 +21,10 @@ def hero(id="ada", **changes):
         "parry": 15,
     }
     return CreateHero(id, **sheet | changes)
+
+
+def settle(**fields):
+    return {"type": "one_ring_2e.settle", **fields}
 
 
 class Company(Table):

@@ -110,11 +110,12 @@ class AdventuringPhaseOpened(Event, tag="one_ring_2e.adventuring_phase_opened", 
 
 
 class RankRaised(Event, tag="one_ring_2e.rank_raised", frozen=True):
-    """A hero now has this rank. What its `reward` does to the sheet follows."""
+    """A hero now has this rank. It brings a `gift` that the rules list, or another `reward`."""
 
     hero: str
     skill: str
     rank: int
+    gift: str | None = None
     reward: str | None = None
 
 

@@ -12,6 +12,7 @@ from rollbook_events.one_ring_2e.terms import (
     AFFLICTIONS,
     ATTRIBUTES,
     PROFICIENCIES,
+    SEVERITIES,
     SKILLS,
     Score,
 )
@@ -82,7 +83,8 @@ class CreateHero(Command, tag="one_ring_2e.create_hero", frozen=True):
         tuple[Annotated[str, AFFLICTIONS.meta("The condition.")], ...],
         Meta(max_length=len(AFFLICTIONS.ids), description="Wounds and other lasting conditions."),
     ] = ()
-    wound_days: Annotated[int, Meta(ge=0, le=100, description="Days until a wound mends.")] = 0
+    poison: Annotated[str, SEVERITIES.meta("How bad a poison is.")] = "moderate"
+    wound_days: Annotated[int, Meta(ge=0, le=365, description="Days until a wound mends.")] = 0
     treated: Annotated[bool, meaning("The wound has been treated.")] = False
 
     def tidied(self) -> Self:

@@ -139,9 +139,9 @@ LODGINGS = Terms[Lodging]("lodging", {"camp": ["campamento"], "refuge": ["refugi
 
 Boon = Literal["companion", "extra_success", "information", "silence", "haste", "audience", "die"]
 BOONS = Terms[Boon](
-    "boon",
+    "on",
     {
-        "companion": ["salvar a un compañero"],
+        "companion": ["deshacer el fallo de un compañero"],
         "extra_success": ["un éxito más"],
         "information": ["información"],
         "silence": ["silencio"],

@@ -6,6 +6,7 @@ from rollbook_projections import GameSystem, ring
 from rollbook_projections.one_ring_2e import sections
 from rollbook_projections.one_ring_2e.company import company_view
 from rollbook_projections.one_ring_2e.hero import hero_view
+from rollbook_projections.one_ring_2e.saves import SAVES
 from rollbook_rules.one_ring_2e import RULEBOOK
 
 __all__ = ["GAME"]
@@ -21,6 +22,7 @@ GAME = GameSystem(
     chance=sections.chance,
     preview=sections.preview,
     forms=sections.FORMS,
+    saves=SAVES,
     cues=sections.CUES,
     frequent=sections.FREQUENT,
     shared_kits=ring.KITS,

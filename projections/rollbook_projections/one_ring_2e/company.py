@@ -2,8 +2,11 @@
 
 from typing import Literal
 
-from rollbook_projections import Badge, Display, Panel, Row, View, Words
-from rollbook_rules.one_ring_2e.state import Game
+from rollbook_projections import Badge, Display, Panel, Row, Score, View, Words
+from rollbook_projections.ring.labels import Gauge
+from rollbook_rules.one_ring_2e import fellowship
+from rollbook_rules.one_ring_2e.rest import is_at_rest
+from rollbook_rules.one_ring_2e.state import Game, Respite, Song
 from rollbook_rules.ring.company import ids
 
 
@@ -17,6 +20,12 @@ class CompanyView(View, frozen=True, kw_only=True):
     heroes: tuple[str, ...]
     phase: Literal["adventuring", "fellowship"]
     chapter: int
+    fellowship: Gauge
+    at_rest: bool
+    patron: str | None
+    fellowship_phase: Respite | None
+    songs: dict[str, Song]
+    unshared_treasure: int
 
     # Combat
 
@@ -24,18 +33,38 @@ class CompanyView(View, frozen=True, kw_only=True):
 
 
 def company_view(game: Game, words: Words, sees_hidden: bool) -> CompanyView:
+    pool, rating = fellowship.pool(game), fellowship.rating(game)
     rows: dict[str, list[Row]] = {
         # Combat
         # Councils, endeavours, journeys and the Eye
+        "fellowship": _fellowship_rows(game, words),
     }
     return CompanyView(
         heroes=ids(game.company),
         phase="fellowship" if game.respite else "adventuring",
         chapter=game.chapters + 1,
+        fellowship=Gauge(pool, rating),
+        at_rest=is_at_rest(game),
+        patron=game.patron,
+        fellowship_phase=game.respite,
+        songs=game.songs,
+        unshared_treasure=game.unshared or 0,
         # Combat
         # Councils, endeavours, journeys and the Eye
         display=Display(
+            subtitle=words.say("phase", respite=game.respite, chapter=game.chapters + 1),
+            scores=[Score("fellowship", words.label("fellowship"), pool, rating)],
             badges=[Badge(venture, words.label(venture)) for venture in game.underway[:1]],
             panels=[Panel(id, words.label(id), each) for id, each in rows.items() if each],
         ),
     )
+
+
+def _fellowship_rows(game: Game, words: Words) -> list[Row]:
+    lasting = [each for each in game.undertaken if each in ("ponder_maps", "strengthen_fellowship")]
+    return [
+        *([Row(words.label("patron"), game.patron)] if game.patron else []),
+        *(Row(words.label(each), words.term("until_next_phase")) for each in lasting),
+        *(Row(title, words.say("song", song=song)) for title, song in game.songs.items()),
+        *([Row(words.label("unshared_treasure"), str(game.unshared))] if game.unshared else []),
+    ]

@@ -9,7 +9,7 @@ from rollbook_projections.ring.labels import Gauge, own_badges
 from rollbook_projections.table.display import Tone
 from rollbook_rules.one_ring_2e import ratings
 from rollbook_rules.one_ring_2e.state import Game, Hero
-from rollbook_rules.one_ring_2e.wounds import hours_to_mend
+from rollbook_rules.one_ring_2e.wounds import days_to_mend
 from rollbook_rules.ring.abilities import in_use
 
 _TROUBLES = ("weary", "miserable")
@@ -67,7 +67,7 @@ def hero_view(game: Game, hero: Hero, words: Words) -> HeroView:
         hope=Gauge(hero.hope, sheet.hope),
         load=ratings.load(rules, hero),
         conditions=ratings.conditions(rules, hero),
-        wound_days=-(-hours_to_mend(game, hero) // 24),
+        wound_days=days_to_mend(game, hero),
         attributes=sheet.attributes,
         target_numbers={each: ratings.attribute_tn(rules, sheet, each) for each in ATTRIBUTES.ids},
         skills={skill: ratings.rank_in(sheet, skill) for skill in SKILLS.ids},

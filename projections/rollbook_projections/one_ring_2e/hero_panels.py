@@ -1,10 +1,16 @@
 """A hero's sheet, panel by panel."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+
+from rollbook_events import Rejection
+from rollbook_events.one_ring_2e.growth import Advance
+from rollbook_rules.one_ring_2e.ranks import price_of_next_rank
 from rollbook_events.one_ring_2e.abilities import UseAbility
 from rollbook_events.one_ring_2e.gear import Armour, Gear, Weapon
 from rollbook_events.one_ring_2e.rolls import Roll
 from rollbook_events.one_ring_2e.sheet import Ability
-from rollbook_events.one_ring_2e.terms import ATTRIBUTES, MEASURES, PROFICIENCIES, SKILLS
+from rollbook_events.one_ring_2e.terms import ATTRIBUTES, MEASURES, PROFICIENCIES, RANKED, SKILLS
 from rollbook_projections import Action, Panel, Row, Words
 from rollbook_rules.one_ring_2e import gear, ratings
 from rollbook_rules.one_ring_2e.sheets import gear_of
@@ -35,6 +41,10 @@ def panels(game: Game, hero: Hero, words: Words) -> list[Panel]:
         ],
         "flaws": [Row(flaw) for flaw in sheet.flaws],
         "fortunes": _fortunes(game, hero, words),
+        "affordable": [
+            Row(rank, price, action=Action.of(words.say("buy"), Advance(hero.id, skill)))
+            for skill, rank, price in ranks_on_offer(game, hero, words)
+        ],
         "inventory": [Row(line) for line in sheet.inventory],
         "notes": [Row(sheet.notes)] if sheet.notes else [],
     }
@@ -84,13 +94,25 @@ def _gear(game: Game, hero: Hero, words: Words) -> list[Row]:
     return rows
 
 
+def can_use(hero: Hero, ability: Ability) -> bool:
+    return hero.able and ability.cost <= hero.hope and is_at_hand(hero, ability)
+
+
 def _ability(hero: Hero, ability: Ability, words: Words) -> Row:
-    is_usable = hero.able and ability.cost <= hero.hope and is_at_hand(hero, ability)
+    use = Action.of(words.say("use"), UseAbility(hero.id, ability.id))
     return Row(
         ability.name,
         words.say("ability", ability=ability, paid_in="hope", hero=hero.id),
-        action=Action.of(words.say("use"), UseAbility(hero.id, ability.id)) if is_usable else None,
+        action=use if can_use(hero, ability) else None,
     )
+
+
+def ranks_on_offer(game: Game, hero: Hero, words: Words) -> Iterator[tuple[str, str, str]]:
+    """All in which the hero can buy a rank now, with that rank and its price in words."""
+    for skill in RANKED.ids if game.respite and hero.active else ():
+        with suppress(Rejection):
+            price = words.say("price", price=price_of_next_rank(game, hero, skill))
+            yield skill, f"{words.label(skill)} {ratings.rank_in(hero.sheet, skill) + 1}", price
 
 
 def _fortunes(game: Game, hero: Hero, words: Words) -> list[Row]:

@@ -123,14 +123,10 @@ def _support(game: Game, hero: Hero, asking: Asking) -> Form:
 @about_a_hero
 def _spend_icon(game: Game, hero: Hero, asking: Asking) -> Form:
     others = companions(game, hero)
-    asking.check(SpendIcon(hero.id, "information"))
-    boons = allowed(
-        asking,
-        term_choices(asking.words, (f"boon.{each}" for each in BOONS.ids)),
-        lambda boon: SpendIcon(hero.id, boon[5:], others[0].value if others else None),
-    )
+    boons = [Choice(each, asking.words.label(f"on.{each}")) for each in BOONS.ids]
+    first = others[0].value if others else None
     fields = {
-        "on": Field(choices=[Choice(each.value[5:], each.label) for each in boons]),
+        "on": Field(choices=allowed(asking, boons, lambda on: SpendIcon(hero.id, on, first))),
         "companion": offering(others if asking.text("on") == "companion" else []),
     }
     return Form(fields=fields)
@@ -144,7 +140,7 @@ def _pending(game: Game, words: Words) -> Iterator[Pending]:
             kind="support",
             text=words.tell(offer),
             character=offer.hero,
-            answers=buttons(words, withdraw=Support(offer.hero)),
+            answers=buttons(words, take_back_offer=Support(offer.hero)),
             optional=True,
         )
 

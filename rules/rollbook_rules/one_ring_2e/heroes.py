@@ -1,6 +1,7 @@
 """The hero: joining, retiring, and the game master's rulings."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from rollbook_events import Event, against_rules, invalid
 from rollbook_events.one_ring_2e.health import ConditionGained, MendingSet
@@ -13,12 +14,12 @@ from rollbook_events.one_ring_2e.heroes import (
     HeroReturned,
     RetireHero,
 )
-from rollbook_events.one_ring_2e.terms import AFFLICTIONS, Score
+from rollbook_events.one_ring_2e.terms import AFFLICTIONS, SEVERITIES, Score
 from rollbook_rules import HOUR, Chapter, Turn, admit_character, find_character
 from rollbook_rules.one_ring_2e.rest import check_not_during
 from rollbook_rules.one_ring_2e.scores import change
 from rollbook_rules.one_ring_2e.shadow import change_scars, gain_shadow
-from rollbook_rules.one_ring_2e.sheets import new_sheet
+from rollbook_rules.one_ring_2e.sheets import check_new_load, new_sheet
 from rollbook_rules.one_ring_2e.state import Game, Hero
 from rollbook_rules.one_ring_2e.wounds import change_endurance, start_dying
 from rollbook_rules.ring.company import active_hero
@@ -44,13 +45,17 @@ def create_hero(game: Game, command: CreateHero, turn: Turn) -> Iterator[Event]:
     sheet = new_sheet(game.house_rules, command)
     lasting = dict.fromkeys(map(AFFLICTIONS.read, command.conditions))
     lasting |= {"wounded": None} if command.wound_days else {}
-    yield HeroCreated(command.hero, player, sheet, _first_scores(command))
+    created = HeroCreated(command.hero, player, sheet, _first_scores(command))
+    check_new_load(game.house_rules, _hero(created))
+    poison = SEVERITIES.read(command.poison)
+    yield created
     hero = game.characters[command.hero]
     for condition in sorted(lasting, key=AFFLICTIONS.ids.index):
         if condition == "dying":
             yield from start_dying(game, hero)
         else:
-            yield ConditionGained(hero.id, condition)
+            severity = poison if condition == "poisoned" else None
+            yield ConditionGained(hero.id, condition, severity=severity)
         if condition == "wounded":
             yield MendingSet(hero.id, 24 * max(1, command.wound_days), command.treated)
 
@@ -94,11 +99,16 @@ def adjust(game: Game, command: Adjust, turn: Turn) -> Iterator[Event]:
         yield from change(game, hero, score, getattr(command, score), "ruling")
 
 
+def _hero(event: HeroCreated) -> Hero:
+    sheet = event.sheet
+    scores: dict[str, Any] = {"endurance": sheet.endurance, "hope": sheet.hope}
+    scores.update(event.scores.items())
+    return Hero(id=event.hero, name=sheet.name, player=event.player, sheet=sheet, **scores)
+
+
 @chapter.effect
 def hero_created(game: Game, event: HeroCreated) -> None:
-    sheet = event.sheet
-    scores = {"endurance": sheet.endurance, "hope": sheet.hope, **event.scores}
-    hero = Hero(id=event.hero, name=sheet.name, player=event.player, sheet=sheet, **scores)  # type: ignore[arg-type]
+    hero = _hero(event)
     if hero.endurance == 0:
         hero.wakes_at = game.clock + game.house_rules.hours_for["waking"] * HOUR
     game.characters[hero.id] = hero

@@ -74,7 +74,8 @@ def advance(game: Game, command: Advance, turn: Turn) -> Iterator[Event]:
     price, rank = price_of_next_rank(game, hero, skill), rank_in(hero.sheet, skill) + 1
     reward, sheet = _rewarded(game.house_rules, with_rank(hero.sheet, skill, rank), skill, command)
     sheet = EDITS.checked(game, hero, sheet) if reward else sheet
-    yield RankRaised(hero.id, skill, rank, reward)
+    gift = reward if reward in (*REWARDS.ids, *VIRTUES.ids) else None
+    yield RankRaised(hero.id, skill, rank, gift, None if gift else reward)
     yield from change(game, hero, price.score, -price.points, "spending")
     if reward:
         yield from EDITS.record(game, hero, hero.name, hero.player, sheet, turn)

@@ -39,8 +39,11 @@ def dies_by(hero: Hero, time: int) -> bool:
     return "dying" in hero.afflictions and time >= hero.dies_at
 
 
-def advance_clock(game: Game, seconds: int, turn: Turn) -> Iterator[Event]:
-    """A poison is rolled as each day begins, so the clock stops there while anyone suffers one."""
+def advance_clock(game: Game, seconds: int, turn: Turn, *, idly: bool = False) -> Iterator[Event]:
+    """A poison is rolled as each day begins, so the clock pauses there while anyone suffers one.
+
+    Time that passes `idly` stops short if that leaves a hero dying, so that they can be saved.
+    """
     end = game.clock + seconds
     while game.clock < end:
         is_poison = any("poisoned" in hero.afflictions for hero in game.company)
@@ -51,6 +54,12 @@ def advance_clock(game: Game, seconds: int, turn: Turn) -> Iterator[Event]:
             if hero.active and "poisoned" in hero.afflictions and stop % DAY == 0:
                 yield from suffer(game, hero, "poison", hero.poison, turn)
         yield from end_scene(game)
+        if idly and _is_anyone_dying(game):
+            return
+
+
+def _is_anyone_dying(game: Game) -> bool:
+    return any("dying" in hero.afflictions for hero in game.company)
 
 
 def _fare(game: Game, hero: Hero) -> Iterator[Event]:
@@ -69,10 +78,7 @@ def _can_rest(hero: Hero) -> bool:
 
 
 def sleep(game: Game, nights: int, at: Lodging, turn: Turn) -> Iterator[Event]:
-    """Night by night while anyone ails, and then the remainder at once.
-
-    It breaks off if a poison leaves a hero dying, so that they can still be saved.
-    """
+    """Night by night while anyone ails, and then the remainder at once."""
     light_wound = game.house_rules.hours_for["light_wound"]
     yield Rested(nights, at)
     while nights:
@@ -80,15 +86,15 @@ def sleep(game: Game, nights: int, at: Lodging, turn: Turn) -> Iterator[Event]:
         span = 1 if is_ailing else nights
         nights -= span
         sleepers = [(h, hours_to_mend(game, h) > light_wound) for h in game.company if _can_rest(h)]
-        yield from advance_clock(game, span * DAY, turn)
+        yield from advance_clock(game, span * DAY, turn, idly=True)
+        if _is_anyone_dying(game):
+            return
         for hero, wounded in sleepers:
             regained = hero.sheet.attributes["strength"] if wounded else hero.sheet.endurance
             yield from change_endurance(game, hero, regained, "rest")
             yield from change(game, hero, "hope", int(hero.hope == 0), "rest")
             if at == "refuge":
                 yield from change(game, hero, "fatigue", -span, "rest")
-        if any("dying" in hero.afflictions for hero in game.company):
-            return
 
 
 @chapter.rule
@@ -112,7 +118,7 @@ def short_rest(game: Game, command: ShortRest, turn: Turn) -> Iterator[Event]:
 
 @chapter.rule
 def pass_time(game: Game, command: PassTime, turn: Turn) -> Iterator[Event]:
-    yield from advance_clock(game, command.hours * HOUR, turn)
+    yield from advance_clock(game, command.hours * HOUR, turn, idly=True)
 
 
 def is_at_rest(game: Game) -> bool:

@@ -117,11 +117,19 @@ def _ranks(ranks: dict[str, int]) -> dict[str, int]:
 
 def check_load(rules: SecondEditionRules, hero: Hero, sheet: Sheet, treasure: int = 0) -> None:
     """Nobody takes on more than their maximum Endurance. `treasure` is some more of that."""
-    load = carried_load(rules, hero, sheet, treasure)
-    if load > max(sheet.endurance, carried_load(rules, hero, hero.sheet)):
+    if (load := carried_load(rules, hero, sheet, treasure)) > carried_load(rules, hero, hero.sheet):
+        _check_bearable(sheet, load)
+
+
+def check_new_load(rules: SecondEditionRules, hero: Hero) -> None:
+    _check_bearable(hero.sheet, carried_load(rules, hero, hero.sheet))
+
+
+def _check_bearable(sheet: Sheet, load: int) -> None:
+    if load > sheet.endurance:
         raise against_rules(
             "{hero} would carry a Load of {load}, and can bear {limit}",
-            hero=hero.name,
+            hero=sheet.name,
             load=load,
             limit=sheet.endurance,
         )

@@ -86,6 +86,10 @@ def hours_to_mend(game: Game, hero: Hero) -> int:
     return max(0, -((game.clock - hero.mends_at) // HOUR)) if is_wounded(hero) else 0
 
 
+def days_to_mend(game: Game, hero: Hero) -> int:
+    return -(-hours_to_mend(game, hero) // 24)
+
+
 def save(game: Game, hero: Hero, days_removed: int = 0) -> Iterator[Event]:
     """Bring a hero back from dying. A wound of theirs is then the slower to mend."""
     yield ConditionEnded(hero.id, "dying")

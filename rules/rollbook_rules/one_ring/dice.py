@@ -1,3 +1,0 @@
-"""Moved."""
-
-from rollbook_rules.ring.dice import *  # noqa: F403
