@@ -9,7 +9,7 @@ from typing import Any
 from rollbook.audit.chain import RawBody
 from rollbook.audit.faults import Broken
 
-_BUILT_IN = ("dice.", "freeform.", "one_ring.", "yokai_senso.")
+_BUILT_IN = ("dice.", "freeform.", "one_ring.", "one_ring_2e.", "yokai_senso.")
 _RETOLD = "one_ring.attribute_invoked"
 """It tells a roll again, which may be that of an earlier entry."""
 

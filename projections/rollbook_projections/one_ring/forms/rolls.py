@@ -23,6 +23,7 @@ from rollbook_projections.one_ring.forms.choices import (
 )
 from rollbook_projections.ring.forms import works
 from rollbook_projections.ring.labels import skill_label
+from rollbook_projections.ring import abilities
 from rollbook_projections.ring.trials import without_secret_calls
 from rollbook_rules.one_ring import calls
 from rollbook_rules.one_ring.abilities import can_use
@@ -141,19 +142,9 @@ def _give_bonus_die(game: Game, hero: Hero, asking: Asking) -> Form:
 
 
 def ability_form(bearer: Hero | Foe, asking: Asking) -> Form:
-    words, is_hero = asking.words, isinstance(bearer, Hero)
-    paid_in = "hope" if is_hero else "hate"
-    usable = {each.id: each for each in bearer.sheet.abilities if can_use(bearer, each)}
-    if not usable:
-        return Form(closed=words.say("no_ability", who=bearer.name))
-    choices = [
-        Choice(each.id, each.name, words.say("cost", cost=each.cost, paid_in=paid_in))
-        for each in usable.values()
-    ]
-    chosen = usable.get(asking.text("ability") or "") or usable[choices[0].value]
-    return Form(
-        fields={"ability": Field(choices=choices, value=choices[0].value)},
-        text=words.say("ability", ability=chosen, paid_in=paid_in, hero=bearer.id) or None,
+    usable = [each for each in bearer.sheet.abilities if can_use(bearer, each)]
+    return abilities.ability_form(
+        bearer, usable, "hope" if isinstance(bearer, Hero) else "hate", asking
     )
 
 

@@ -5,7 +5,7 @@
  * @typedef {{ sides?: number, face: number }} Die
  */
 
-const BUILT_IN = /^(dice|freeform|one_ring|yokai_senso)\./;
+const BUILT_IN = /^(dice|freeform|one_ring|one_ring_2e|yokai_senso)\./;
 // It tells a roll again, which may be that of an earlier entry.
 const RETOLD = "one_ring.attribute_invoked";
 
@@ -34,7 +34,7 @@ export function strayFace({ dice, events }) {
  */
 function diceIn({ type, dice, added, feat, discarded, faces, face, sides }) {
   const listed = (/** @type {unknown} */ value) => (Array.isArray(value) ? value : []);
-  const isOneRing = String(type).startsWith("one_ring.");
+  const isOneRing = /^one_ring(_2e)?\./.test(type);
   return [
     ...listed(dice),
     ...listed(added),
