@@ -12,7 +12,7 @@ from rollbook.queries.forms import MAX_FORMS
 from rollbook_events.ring.combat import MAX_FOES
 from rollbook_events.ring.fields import MAX_WEAPONS
 from rollbook_events.yokai_senso.sheets import MAX_ROWS
-from rollbook_rules.one_ring.combat.onset import MAX_HEROES
+from rollbook_rules.ring.combat.onset import MAX_HEROES
 from rollbook_rules.table.membership import MAX_MEMBERS
 from rollbook_rules.table.permissions import MAX_CHARACTERS
 

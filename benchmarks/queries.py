@@ -45,7 +45,7 @@ async def old_and_young(scale: float) -> list[Figure]:
         ]
         ours, theirs = await _queries(rig.campaigns, old), await _queries(rig.campaigns, young)
         for title in ours:
-            long, short = await _quickest(ours[title], theirs[title])
+            long, short = await quickest(ours[title], theirs[title])
             measure = f"{title}, at {length:,} entries"
             figures.append(Figure(measure, long, "ms", f"at {_SHORT:,}", short, at_most=2))
     return figures
@@ -90,7 +90,7 @@ def _beginning(campaign: str) -> Iterator[bytes]:
         yield command("dice.roll", formula="d20", secret=True)
 
 
-async def _quickest(*works: Query) -> list[float]:
+async def quickest(*works: Query) -> list[float]:
     """The least time of each, in milliseconds, from tries that take turns."""
     tries = [[await timed(work()) * 1000 for work in works] for _ in range(_TRIES)]
     return [min(times) for times in zip(*tries, strict=True)]

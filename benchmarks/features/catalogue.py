@@ -59,6 +59,7 @@ def _audit(seat: Seat) -> None:
 _ROLL = {"type": "one_ring.roll", "hero": PLAYER, "skill": "awe"}
 _DICE = {"type": "dice.roll", "formula": "2d6+1"}
 _POST = {"type": "story.post", "note": "The ford is in flood."}
+_PAGE = {"type": "journal.write", "page": "ferry", "title": "Ferry", "note": "Slow."}
 _AS = f"--as {PLAYER}"
 
 FEATURES = [
@@ -135,6 +136,18 @@ FEATURES = [
         client=lambda client, id: client.chronicle(id, q="barquero", member=PLAYER),
         cli=f"search {{}} barquero {_AS}",
         discord="chronicle search=barquero",
+    ),
+    Feature(
+        "writing a page",
+        http=("commands", _PAGE),
+        client=lambda client, id: client.send(id, _PAGE, actor=PLAYER, check=True),
+        cli=f"journal.write ferry --title Ferry --note Slow. -c {{}} {_AS}",
+    ),
+    Feature(
+        "searching the journal",
+        http="journal?q=ferry",
+        client=lambda client, id: client.journal(id, q="ferry", member=PLAYER),
+        cli=f"journal {{}} --q ferry {_AS}",
     ),
     Feature(
         "why a score stands as it does",

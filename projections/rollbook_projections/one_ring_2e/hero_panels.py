@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from rollbook_events import Rejection
-from rollbook_events.one_ring_2e.growth import Advance
-from rollbook_rules.one_ring_2e.ranks import price_of_next_rank
 from rollbook_events.one_ring_2e.abilities import UseAbility
 from rollbook_events.one_ring_2e.gear import Armour, Gear, Weapon
+from rollbook_events.one_ring_2e.growth import Advance
 from rollbook_events.one_ring_2e.rolls import Roll
 from rollbook_events.one_ring_2e.sheet import Ability
 from rollbook_events.one_ring_2e.terms import ATTRIBUTES, MEASURES, PROFICIENCIES, RANKED, SKILLS
 from rollbook_projections import Action, Panel, Row, Words
 from rollbook_rules.one_ring_2e import gear, ratings
+from rollbook_rules.one_ring_2e.ranks import price_of_next_rank
 from rollbook_rules.one_ring_2e.sheets import gear_of
 from rollbook_rules.one_ring_2e.state import Game, Hero
 from rollbook_rules.one_ring_2e.wounds import hours_to_mend

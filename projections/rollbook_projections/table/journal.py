@@ -6,7 +6,7 @@ Only game masters see the entries behind most of them, so they are no tables for
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from rollbook_events.table.journal import PageAnnotated, PageEvent, PageWritten
+from rollbook_events.table.journal import PageAnnotated, PageEvent, PageShared, PageWritten
 from rollbook_projections.table.chronicle import post_in
 from rollbook_projections.table.page_links import name_of
 from rollbook_projections.table.projection import Entry, Row, projection
@@ -34,6 +34,13 @@ class PageRow(Row):
     title: str | None = None
     name: str | None = None
     pictures: tuple[str, ...] = ()
+
+
+class PageReader(Row):
+    """A member, or `*` for everyone, who was given a page. It may have been taken back since."""
+
+    reader: str
+    number: int
 
 
 class PagePassage(Row):
@@ -72,6 +79,15 @@ def _pages(entry: Entry, game: object) -> Iterator[PageRow]:
             row.pictures = written.pictures
         if row.title != "":
             yield row
+
+
+@projection("page_readers", version=1, index=("reader",))
+def _readers(entry: Entry, game: object) -> Iterator[PageReader]:
+    match entry.events:
+        case [PageShared(number, members)]:
+            yield from (PageReader(member, number) for member in members)
+        case [PageWritten(number, owner=str(owner))]:
+            yield PageReader(owner, number)
 
 
 @projection("page_passages", version=1, text=("title", "note"))
@@ -139,6 +155,6 @@ def around(text: str, at: int) -> tuple[int, int]:
     return start, min(start + _LONGEST_EXCERPT, len(text))
 
 
-PAGES, PAGE_PASSAGES, MENTIONS = (
-    replace(each, listed=False) for each in (_pages, _passages, _mentions)
+PAGES, PAGE_READERS, PAGE_PASSAGES, MENTIONS = (
+    replace(each, listed=False) for each in (_pages, _readers, _passages, _mentions)
 )

@@ -36,7 +36,8 @@ def _filled(nodes: list[Node], results: dict[str, str]) -> Iterator[Node]:
         pieces = list(filter(None, _MARK.split(node.text or "")))
         if node.kind == "text":
             for piece in pieces:
-                yield Node("code", results[piece]) if piece in results else Node("text", piece)
+                is_roll = piece in results
+                yield Node("code", results[piece]) if is_roll else structs.replace(node, text=piece)
         else:
             text = node.text and "".join(results.get(piece, piece) for piece in pieces)
             yield structs.replace(node, text=text, children=[*_filled(node.children, results)])

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
+from types import UnionType
 
 from msgspec import json, structs
 
@@ -10,6 +11,7 @@ from rollbook_events import Language
 from rollbook_events.entry import Text
 from rollbook_events.record import Record
 from rollbook_events.table.events import StoryAmended, StoryPosted
+from rollbook_events.table.journal import PageEvent
 from rollbook_projections.table.chronicle import with_name
 from rollbook_projections.table.games import Games
 from rollbook_projections.table.movements import SheetWatcher
@@ -52,7 +54,7 @@ class RowMaker:
             words = CampaignWords(self._system, self._campaign, language)
             watcher = SheetWatcher(self._system, self._campaign, words)
         watcher.movements = []
-        if seq and not (record and _begins_with(record, StoryPosted)):
+        if seq and not (record and _begins_with(record, StoryPosted | PageEvent)):
             yield from watcher.look(compare=record is not None)
         self._watchers[language] = (seq, watcher)
 
@@ -120,5 +122,5 @@ class RowMaker:
         return projection.language or self._campaign.table.language
 
 
-def _begins_with(record: Record, kind: type) -> bool:
+def _begins_with(record: Record, kind: type | UnionType) -> bool:
     return any(isinstance(event, kind) for event in record.body.events[:1])

@@ -12,7 +12,8 @@ from rollbook.backup.records import CampaignRecord, Checks, Erased, Header, Pict
 from rollbook.store.members.withdrawals import Withdrawn
 from rollbook.store.upkeep.erasures import Tombstone
 
-_AMENDED = "story.amended"
+_REWORDED = {"story.amended": "seq", "journal.written": "number", "journal.annotated": "number"}
+"""The events that give new words to a post or a page, and the field with its first entry."""
 
 
 def redact(
@@ -54,7 +55,7 @@ def without(marks: Withdrawn, record: CampaignRecord) -> CampaignRecord:
 
 
 def _without_erased_words(marks: Withdrawn, entries: Iterable[str]) -> Iterator[bytes]:
-    """An amendment goes with its post. It has no mark if play was taken back to before it."""
+    """An edit goes with its post or page. It has no mark if play was taken back to before it."""
     erased: set[int] = set()
     for seq, line in enumerate(entries, 1):
         has_text = marks and '"text"' in line
@@ -64,10 +65,10 @@ def _without_erased_words(marks: Withdrawn, entries: Iterable[str]) -> Iterator[
 
 
 def _amends(entry: str, posts: set[int]) -> bool:
-    if posts and _AMENDED in entry:
+    if posts and any(type in entry for type in _REWORDED):
         with suppress(DecodeError, LookupError, TypeError):
             events = json.decode(entry)["body"]["events"]
-            return any(each["type"] == _AMENDED and each["seq"] in posts for each in events)
+            return any(each.get(_REWORDED.get(each["type"])) in posts for each in events)
     return False
 
 

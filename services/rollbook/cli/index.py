@@ -13,6 +13,7 @@ COMMANDS = {
     "changes": "views.history:changes",
     "why": "views.history:why",
     "search": "views.search:search",
+    "journal": "views.journal:journal",
     "rows": "views.rows:rows",
     "replay": "files.replay:replay",
     "audit": "files.audit:audit",

@@ -35,8 +35,8 @@ async def play(request: Request, seat: Seat, command: dict[str, Any]) -> None:
     reply = await table.rollbook.send(table.campaign, command, actor=member, check=True)
     assert reply.seq
     item = await table.rollbook.item(table.campaign, reply.seq, member=member)
-    if not isinstance(item, Item):
-        await request.say("rolled_blind")
+    if not isinstance(item, Item):  # With events, it is no part of the story.
+        await request.say("discord.entry" if reply.events else "rolled_blind", seq=item.seq)
     elif item.secret or table.stalled_by:
         await request.tell(discord_entry.lines(item, request.words) or [f"`#{item.seq}`"])
     elif request.tables.bound_to(request.channel) is not table:

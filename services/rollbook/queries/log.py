@@ -65,6 +65,7 @@ async def read_chronicle(
         Unscened | None, Meta(description="Only one of the two threads that are no scene.")
     ] = None,
     whispers: Annotated[bool | None, Meta(description="Only the posts sent in secret.")] = None,
+    stubs: Annotated[bool, Meta(description="With false, leave the stubs out.")] = True,
     **who: Unpack[ReadOptions],
 ) -> ChroniclePage:
     """Read entries with their wording, oldest first. Without `after`, the last ones.
@@ -76,7 +77,7 @@ async def read_chronicle(
         call.campaigns,
         roster,
         reader,
-        Filters(q or "", scene, actor, session, aside, thread, bool(whispers)),
+        Filters(q or "", scene, actor, session, aside, thread, bool(whispers), stubs),
         after=after,
         before=before,
         limit=limit,

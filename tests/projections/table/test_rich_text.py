@@ -178,3 +178,24 @@ def test_a_table_has_rows_of_aligned_cells():
         "row(cell(text(Loot)) cell(text(Gold))) row(cell(emphasis(text(Ring))) cell(text(3)))"
     )
     assert [cell.align for cell in table.children[1].children] == [None, "right"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "links"),
+    [
+        (
+            "[[Bree]], *[[ Old Forest | the wood ]]*",
+            [("Bree",) * 2, ("Old Forest", "the wood")],
+        ),
+        ("[[Bree#Inns]] [[a_b_c]](so)", [("Bree", "Bree#Inns"), ("a_b_c",) * 2]),
+        ("- [[Bree]] at last!\n- Yes.", [("Bree",) * 2]),
+        ("||[[Bree]]|| or [[Archet]]", [("Bree",) * 2, ("Archet",) * 2]),
+        ("a | b\n-|-\n[[Bree\\|home]] | x", [("Bree", "home")]),
+        ("[[2d6+1]] `[[Bree]]` \\[[Bree]] [[ ]] [[a\nb]] [[1]](https://example.org)", []),
+    ],
+)
+def test_double_brackets_link_by_name_unless_they_hold_dice(typed, links):
+    def found(nodes):
+        return [e for n in nodes for e in [(n.link, n.text)] * bool(n.link) + found(n.children)]
+
+    assert found(parse(typed)) == links

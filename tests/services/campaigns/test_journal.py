@@ -214,7 +214,7 @@ def test_showing_posts_the_page_and_erasure_takes_every_wording_and_copy(seats):
     assert seats.ana.read("chronicle")["items"][-1]["amends"][0]["seq"] == shown
     for caller in (seats.gm, seats.ana):
         report = audited([json.loads(line) for line in caller.get("export").text.splitlines()])
-        assert (report.verdict, report.missing_text) == ("sound", [])
+        assert report.verdict == "sound" and not any(e.missing_text for e in report.sessions)
     write(seats.gm, "reeve", "Anew.", title="Another")
     assert listed(seats.gm) == ["reeve"]
 
@@ -226,6 +226,7 @@ def test_play_and_its_story_leave_the_journal_alone(seats):
     seq = write(seats.gm, "reeve", "He keeps the toll.", title="Reeve Osmund", scene="cellar")
     write(seats.ana, "diary", "Rain.", title="Diary")
     assert seats.gm.read("scenes")["main"]["unread"] == unread
+    assert [each["seq"] for each in seats.gm.read("chronicle", stubs=False)["items"]][-1] == roll
     assert "Osmund" not in seats.gm.get("chronicle").text + seats.gm.get("replay").text
     assert seats.gm.play("campaign.undo", reason="No")["events"][0]["entries"] == [roll]
     assert seats.gm.request("POST", "screen", json={"scenes": ["cellar"]}).status_code == 200

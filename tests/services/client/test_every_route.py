@@ -19,7 +19,7 @@ from rollbook_projections.table.structs import DiceRolled, SessionOpened
 
 CHECK = {"type": "yokai_senso.check", "character": "kaede", "action": "atletismo"}
 ROLL = {"type": "dice.roll", "formula": "1d6", "dice": [4]}
-SECRET, POST, KEPT = 9, 10, 11
+SECRET, POST, KEPT = 9, 10, 13
 LONG_AGO = datetime(2020, 1, 1, tzinfo=UTC)
 
 READINGS = {
@@ -148,13 +148,13 @@ def test_both_ways_give_the_same_refusal(name, both, played):
 def test_the_answers_are_those_asked_for(both, played):
     client = both[0]
     page = READINGS["chronicle"](client, played)
-    assert ([each.seq for each in page.items], page.seq, page.more) == ([8, SECRET], POST, True)
+    assert ([each.seq for each in page.items], page.seq, page.more) == ([8, SECRET], KEPT, True)
     assert isinstance(page.items[1], Stub)
     assert [each.note for each in client.search(played, "POSADA")] == ["La posada."]
     assert events_of(client.item(played, SECRET), DiceRolled, SessionOpened)[0].total == 4
     assert events_of(page.items[1], DiceRolled) == []
     lines = [json.loads(line) for line in client.export(played, member="ben").splitlines()]
-    assert [each["seq"] for each in lines if "body" not in each] == [6, SECRET]
+    assert [each["seq"] for each in lines if "body" not in each] == [6, SECRET, 11, 12]
     assert client.audit(played, receipt=lines[-1]["hash"]).verdict == "sound"
     assert opened(READINGS["picture"](client, played)).size == (64, 48)
 

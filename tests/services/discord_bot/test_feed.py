@@ -70,6 +70,20 @@ def test_a_whisper_goes_to_its_audience_until_it_is_revealed(channel):
     assert "The key" not in everywhere(channel)
 
 
+def test_only_a_page_that_is_shown_reaches_the_channel_until_it_is_erased(channel):
+    play = channel.campaign.play
+    play("journal.write", page="reeve", title="Osmund", note="He keeps **[[The toll|bees]]**.")
+    play("journal.annotate", page="reeve", note="He fears silver.")
+    play("story.post", page="reeve")
+    channel.catch_up()
+    assert channel.entry(9)["content"] == "`#9` gm shows “Osmund”:\n> He keeps **bees**."
+    assert "silver" not in everywhere(channel) and "toll" not in everywhere(channel)
+
+    play("campaign.erase_text", seq=7)
+    channel.catch_up()
+    assert "Osmund" not in everywhere(channel) and "bees" not in everywhere(channel)
+
+
 def test_a_secret_is_erased_from_direct_messages(channel):
     channel.campaign.play("story.post", "ana", note="My address", secret=True)
     until(lambda: told(channel.gm, "My address"))

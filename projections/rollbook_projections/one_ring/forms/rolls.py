@@ -21,9 +21,9 @@ from rollbook_projections.one_ring.forms.choices import (
     terms,
     unused_unless,
 )
+from rollbook_projections.ring import abilities
 from rollbook_projections.ring.forms import works
 from rollbook_projections.ring.labels import skill_label
-from rollbook_projections.ring import abilities
 from rollbook_projections.ring.trials import without_secret_calls
 from rollbook_rules.one_ring import calls
 from rollbook_rules.one_ring.abilities import can_use

@@ -6,15 +6,17 @@ from rollbook.base.time_slices import paced
 from rollbook.campaigns.journal.index import HEAD, ROWS, Head, Index, Listed, is_current, page_of
 from rollbook.campaigns.story.items import Match
 from rollbook.campaigns.story.search import split_needles
-from rollbook.projections.file import table_of, value_of
+from rollbook.projections.file import ROWS_AN_ENTRY, table_of, value_of
 from rollbook_events.table.journal import PageKind
-from rollbook_projections.table.journal import PAGE_PASSAGES, around
+from rollbook_projections.table.journal import PAGE_PASSAGES, PAGE_READERS, around
 from rollbook_projections.table.page_links import name_of
 from rollbook_projections.table.word_match import Query, Span
+from rollbook_rules.table.pages import EVERYONE
 
 MOST_FOUND = 50
 
 _PASSAGES = table_of(PAGE_PASSAGES)
+_FEW = 200
 _WANTED = f"""coalesce({value_of("page.removed", "h")}, 0) = :removed
     AND coalesce({value_of("page.kind", "h")} = :kind, 1)"""
 
@@ -40,6 +42,10 @@ class _Found(Head):
     shown: str
 
 
+class _Given(Struct):
+    number: int
+
+
 async def contents(index: Index, wanted: Wanted, *, skip: int, limit: int | None) -> Contents:
     """By title; or what a search found, the latest written first."""
     if wanted.link:
@@ -47,12 +53,26 @@ async def contents(index: Index, wanted: Wanted, *, skip: int, limit: int | None
         return Contents([await index.listed(head) for head in found.values()])
     if query := Query(wanted.q or wanted.title, ("en", "es")):
         return await _search(index, wanted, query, skip, min(limit or MOST_FOUND, MOST_FOUND))
+    shortlist = await _shortlist(index, "r.id")
     sql = f"""SELECT {HEAD} FROM {ROWS} r {page_of("r")}
-        WHERE {value_of("name", "r")} >= '' AND r.seq = w.seq AND {_WANTED}
+        WHERE {shortlist} AND {value_of("name", "r")} >= '' AND r.seq = w.seq AND {_WANTED}
         ORDER BY {value_of("name", "r")}, r.seq LIMIT :limit OFFSET :skip"""
     heads = await index.select(Head, sql, **_values(wanted, skip, limit))
     pages = [await index.listed(head) async for head in paced(heads[:limit])]
     return Contents(pages, len(heads) > len(pages))
+
+
+async def _shortlist(index: Index, row_id: str) -> str:
+    """SQL that spares one who reads few pages a look at all the others. It keeps no secret."""
+    if index.is_master:
+        return "1"
+    sql = f"""SELECT {value_of("number")} AS number FROM "{table_of(PAGE_READERS)}"
+        WHERE {value_of("reader")} IN (:member, '{EVERYONE}') LIMIT {_FEW}"""
+    given = await index.select(_Given, sql, PAGE_READERS, member=index.member)
+    if len(given) == _FEW:
+        return "1"
+    firsts = ", ".join(str(each.number * ROWS_AN_ENTRY) for each in given)
+    return f"+{row_id} IN (SELECT w.id FROM {ROWS} r {page_of('r')} WHERE r.id IN ({firsts}))"
 
 
 def _values(wanted: Wanted, skip: int, limit: int | None) -> dict[str, object]:
@@ -71,7 +91,7 @@ async def _search(index: Index, wanted: Wanted, query: Query, skip: int, limit: 
         )
     texts = " || ".join(value_of(column, "p") for column in columns)
     sql = f"""SELECT {HEAD}, {value_of("shown", "p")} AS shown FROM {tables} {page_of("p")}
-        WHERE {is_current("p")} AND {_WANTED} AND NOT EXISTS (
+        WHERE {await _shortlist(index, order)} AND {is_current("p")} AND {_WANTED} AND NOT EXISTS (
             SELECT 1 FROM json_each(:short) term WHERE NOT EXISTS (
                 SELECT 1 FROM json_each(term.value) needle WHERE instr({texts}, needle.value)))
         ORDER BY {order} DESC LIMIT :limit OFFSET :skip"""

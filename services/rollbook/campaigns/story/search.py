@@ -34,6 +34,7 @@ class Filters(Struct, frozen=True):
     aside: bool | None = None
     thread: Unscened | None = None
     whispers: bool = False
+    stubs: bool = True
 
 
 NO_FILTERS = Filters()

@@ -14,6 +14,8 @@ from rollbook.campaigns.story.items import Item
 from rollbook.campaigns.story.search import NO_FILTERS, Filters
 from rollbook.cli.queries import TerminalCall, query_command
 from rollbook.cli.terminal import say, say_json
+from rollbook.cli.views.journal import lines_of
+from rollbook.queries.journal import list_pages
 from rollbook.queries.log import read_chronicle
 from rollbook_events.vocabulary import unknown
 from rollbook_projections import Words
@@ -39,7 +41,8 @@ async def search(
 ) -> None:
     """Find entries by their words, scene, actor or session.
 
-    Every word must be there, whatever its case, accents and ending. The latest are shown.
+    Every word must be there, whatever its case, accents and ending. The latest are shown,
+    and then the journal's pages that have those words.
     """
     if (filters := Filters(q := " ".join(words).strip(), **only)) == NO_FILTERS:
         raise click.UsageError("give some words to look for, or a filter such as --scene")
@@ -58,6 +61,12 @@ async def search(
         _print(told, titles.get(told.scene or ""), wording)
     if page.more:
         say(wording.say("search.more", seq=found[0].seq))
+    is_plain = filters == Filters(q) and not before
+    pages = (
+        await list_pages.handle(call, campaign, q=q, limit=limit, **call.who) if is_plain else None
+    )
+    if pages and pages.pages:
+        say("\n".join([wording.say("search.pages"), *lines_of(pages, wording)]))
     elif not found:
         say(wording.say("search.none"))
 

@@ -12,6 +12,8 @@ from rollbook.gateway.site.module_bundle import JOINED, join
 TABLE = "table/index.html"
 
 _MAIN = "table/main.js"
+_LATER = ("table/journal/screen.js",)
+"""Screens that are fetched when they are first opened, each as one module."""
 _STYLES = "joined.css"
 _STYLESHEET = re.compile(r' *<link rel="stylesheet" href="pages/(.+?)">\s*?\n')
 _IMPORT_MAP = re.compile(r'(?<=<script type="importmap">).*(?=</script>)')
@@ -26,7 +28,7 @@ class Edition:
     def __init__(self, folders: Mapping[str, Traversable], joined: Iterable[str] = ()) -> None:
         files = dict(each for at, folder in folders.items() for each in _files_in(folder, at))
         page = files[TABLE].decode()
-        files |= join(files, _MAIN, [f"{place}kit.js" for place in joined])
+        files |= join(files, _MAIN, [*_LATER, *(f"{place}kit.js" for place in joined)])
         files[_STYLES] = b"\n".join(files[name] for name in _STYLESHEET.findall(page))
         digests = {name: sha256(content).hexdigest() for name, content in files.items()}
         self.version = sha256(json.dumps(digests, sort_keys=True).encode()).hexdigest()[:16]

@@ -21,6 +21,8 @@ export function* beatsOf(item) {
       else if (told !== item) continue; // of an old entry that is revealed, only the dice play
       for (const cue of cues) yield { entry, cue: { cue, text, roll, seq: entry } };
       if (type === "story.posted") {
+        const shown = shownIn(told);
+        if (shown) yield { entry, shown, isNote: true };
         if (told.note) yield { entry, lead: text, text: postText(text, told), isNote: true };
       } else if (text && !type.startsWith("dice.seed_")) {
         yield { entry, text }; // a seed's hash means nothing to an audience
@@ -30,6 +32,14 @@ export function* beatsOf(item) {
   yield { seq: item.seq };
   const closing = item.events?.find((event) => event.type === "session.closed");
   if (closing) yield { closes: closing.session };
+}
+
+/** What a post shows to the table: a page, or pictures with no words. */
+function shownIn(told) {
+  const { events, speaker, note, pictures } = told;
+  const isPage = events?.[0].page && speaker;
+  if (!isPage && (note || !pictures?.length)) return null;
+  return { title: isPage && speaker, text: note && postText("", told).trim(), pictures };
 }
 
 /** A post on one line, after the `lead` that says whose it is. Markdown keeps only its words,

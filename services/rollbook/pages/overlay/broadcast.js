@@ -33,6 +33,7 @@ export class Broadcast {
     const on = {
       roll: waitsForDice && ((roll, byHand, beat) => stage.showRoll(roll, byHand, beat)),
       text: (text, beat) => stage.showText(text, beat),
+      shown: (shown, beat) => stage.showHandout(shown, this.#pictures, beat),
       withdraw: (isWithdrawn, newText) => stage.withdraw(isWithdrawn, newText),
       undone: (entries) => this.#takeBack(entries),
       reached: (seq) => this.#company.moveTo(seq),

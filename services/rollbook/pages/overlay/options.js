@@ -4,7 +4,7 @@ import { address } from "../shared/api.js";
 import { LANGUAGES } from "../shared/languages.js";
 import { SOUNDS } from "./sounds.js";
 
-const USUAL_WIDGETS = ["roll", "company", "journey", "combat", "ticker"];
+const USUAL_WIDGETS = ["roll", "company", "journey", "combat", "ticker", "handout"];
 export const WIDGETS = [...USUAL_WIDGETS, "map"];
 export const POSITIONS = [
   ["top-left", "top", "top-right"],

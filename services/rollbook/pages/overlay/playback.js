@@ -20,7 +20,7 @@ export class Playback {
   /**
    * `on` has `text(text, beat)`, `reached(seq)` and `withdraw(isWithdrawn, newText)`, whose
    * arguments are each given a beat. Without `roll(roll, byHand, beat)`, no roll is waited for. It
-   * may have `cue(cue, beat)`, `undone(entries)` and `closed(session)`.
+   * may have `cue(cue, beat)`, `shown(shown, beat)`, `undone(entries)` and `closed(session)`.
    *
    * The past is played at some `haste`, and with nothing skipped.
    */
@@ -73,7 +73,7 @@ export class Playback {
     const waiting = this.#catchUp(now);
     const pause = waiting > 1 ? HURRIED_MS : UNHURRIED_MS;
     while (this.#beats.length > 0) {
-      const { due, roll, byHand, text, seq, cue, closes, undone } = this.#beats[0];
+      const { due, roll, byHand, text, seq, cue, closes, undone, shown } = this.#beats[0];
       const start = Math.max(due, this.#thrownAt + (roll ? pause : LANDING_MS) / this.haste);
       if (start > now) return this.#playIn(start - now);
       const beat = this.#beats.shift();
@@ -84,6 +84,8 @@ export class Playback {
         this.on.reached(seq);
       } else if (cue) {
         this.on.cue?.(cue, beat);
+      } else if (shown) {
+        this.on.shown?.(shown, beat);
       } else if (undone) {
         this.on.undone?.(undone);
       } else if (closes) {
@@ -109,6 +111,6 @@ export class Playback {
 
 /** What is left of a withdrawn beat: an amended post in its new words, and otherwise nothing. */
 function amended(beat, { amends }) {
-  const post = beat.isNote && amends.find(({ seq, note }) => seq === beat.entry && note);
+  const post = beat.lead && amends.find(({ seq, note }) => seq === beat.entry && note);
   return post ? [{ ...beat, text: postText(beat.lead, post) }] : [];
 }

@@ -7,6 +7,7 @@ import { Studio } from "./studio.js";
 import { BannersWidget } from "./widgets/banners.js";
 import { CombatWidget } from "./widgets/combat.js";
 import { CompanyWidget } from "./widgets/company.js";
+import { HandoutWidget } from "./widgets/handout.js";
 import { JourneyWidget } from "./widgets/journey.js";
 import { MapWidget } from "./widgets/map.js";
 import { RollWidget } from "./widgets/roll.js";
@@ -21,6 +22,7 @@ const KINDS = {
   combat: CombatWidget,
   ticker: TickerWidget,
   map: MapWidget,
+  handout: HandoutWidget,
 };
 
 const root = document.documentElement;
@@ -70,6 +72,7 @@ export class Stage {
     fill(
       document.body,
       h("main", { class: ["stage", strip && "strip"] }, company?.element, action),
+      this.#widgets.handout?.element,
       this.#summary.element,
       this.#banners.element,
     );
@@ -90,6 +93,10 @@ export class Stage {
     fire(cue, this.#options, () => this.#banners.show(cue, beat));
   }
 
+  showHandout(shown, pictures, beat) {
+    this.#widgets.handout?.show(shown, pictures, beat);
+  }
+
   showSummary(summary) {
     this.#summary.show(summary, this.portraits, this.#options.summary);
   }
@@ -100,8 +107,9 @@ export class Stage {
   }
 
   withdraw(isWithdrawn, newText) {
-    const { roll, ticker } = this.#widgets;
-    for (const widget of [roll, ticker, this.#banners]) widget?.withdraw(isWithdrawn, newText);
+    const { roll, ticker, handout } = this.#widgets;
+    for (const widget of [roll, ticker, handout, this.#banners])
+      widget?.withdraw(isWithdrawn, newText);
     fit();
   }
 

@@ -10,6 +10,7 @@ import { Offers } from "./offers.js";
 import { paced } from "./paced.js";
 import { Receipts } from "./receipts/receipts.js";
 import { redraw } from "./redraw.js";
+import { followLinksOf } from "./story/links.js";
 import { showPicturesOf } from "./story/pictures.js";
 import { Threads } from "./story/threads.js";
 import { Watch } from "./watch.js";
@@ -63,6 +64,7 @@ export class Table {
     this.company = company;
     this.threads = threads;
     showPicturesOf(this);
+    followLinksOf(this);
     this.#watch.clear();
     this.#listen({ ...this.eyes, after: threads.chronicle.openedAt });
   }

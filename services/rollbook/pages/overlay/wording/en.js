@@ -12,6 +12,7 @@ export default {
       map: "Map",
       combat: "Combat",
       ticker: "Ticker",
+      handout: "Handouts",
     },
     characters: "Characters",
     charactersHint: "With none chosen, everyone is shown.",

@@ -12,6 +12,7 @@ export default {
       map: "Mapa",
       combat: "Combate",
       ticker: "Crónica",
+      handout: "Documentos",
     },
     characters: "Personajes",
     charactersHint: "Si no eliges ninguno, salen todos.",

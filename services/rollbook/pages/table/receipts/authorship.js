@@ -47,7 +47,8 @@ export class Authorship {
       const sent = all.find(
         (each) => each.seq === seq || (each.command && each.id === body?.command.id),
       );
-      if (!body && (sent || (outline?.kind === "play" && outline.actor === member))) {
+      const isPlay = outline ? outline.kind === "play" : true;
+      if (!body && isPlay && (sent || (outline && outline.actor === member))) {
         blind.push({ seq, scene: sent?.command?.scene });
       }
       const isMine = !body || sent?.id === body.command.id;
@@ -74,7 +75,10 @@ export class Authorship {
   #compare(entry, sent, hosts) {
     const { id, command } = sent;
     if (!command) return;
-    const { seq, body, text } = entry;
+    const { seq, body } = entry;
+    // The server joins an edit to the page's other words, and copies them to a post that shows it.
+    const isOfPage = command.page && /^(journal|story)\./.test(command.type);
+    const text = isOfPage ? undefined : entry.text;
     const { notes } = this.#sent;
     const fields = this.#table.command(command.type)?.schema.properties ?? {};
     const isAltered =
@@ -121,6 +125,8 @@ export class Authorship {
     // After an import or a restore, it changes the seed in a game master's name.
     if (command?.type === "dice.reseed") return;
     if (command?.type === "dice.rotate" && via?.way === "server") return;
+    // It erases the posts that showed a page along with that page.
+    if (command?.type === "campaign.erase_text" && via?.way === "server") return;
     const isOwnLink = via?.way === "link" && via.link === this.#table.me.link;
     const way = isOwnLink ? "own_link" : (via?.way ?? "unknown");
     const route = [way, via?.link].join(" ");

@@ -7,6 +7,7 @@ const ERASABLE = {
   "story.post": "speaker",
   "story.post_and_roll": "speaker",
   "scene.open": "title",
+  "journal.write": "title",
 };
 
 /**

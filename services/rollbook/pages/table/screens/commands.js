@@ -10,6 +10,7 @@ import { language, t } from "../words.js";
 export function commandsScreen(table) {
   const commands = table.game.commands
     .filter(({ type, who }) => who !== "anyone" && table.maySend(type))
+    .filter(({ type }) => !type.startsWith("journal.")) // The journal has its own controls.
     .sort((one, other) => one.title.localeCompare(other.title, language()));
   const found = h("div", { class: "stack" });
   const search = h("input", {

@@ -26,6 +26,7 @@ import { editScreen, newSheetScreen, sheetScreen } from "./sheet.js";
 // `isFor(table)` says who may open a screen, and `isOffered(table)` whether it has a use yet.
 const HOME = { id: "table", icon: "die", draw: homeScreen };
 const SHARED = [
+  { id: "journal", icon: "quill", draw: loadedLater("journal", "journalScreen") },
   { id: "map", icon: "map", draw: loadedLater("map", "mapScreen") },
   { id: "commands", icon: "list", draw: commandsScreen, isFor: (table) => table.plays },
   { id: "members", icon: "key", draw: membersScreen, isFor: (table) => table.isGameMaster },

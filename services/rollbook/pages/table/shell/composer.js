@@ -5,6 +5,7 @@ import { menu } from "../forms/choices.js";
 import { openForm } from "../forms/command-form.js";
 import { attachments } from "../story/attachments.js";
 import { formattingBar } from "../story/formatting.js";
+import { completing } from "../story/links.js";
 import { postDice } from "../story/post-dice.js";
 import { previewButton } from "../story/preview.js";
 import { readersOf, turnTo } from "../story/scenes.js";
@@ -45,7 +46,7 @@ export function composer(table, thread) {
     onkeydown,
     onpaste,
   });
-  story.value = kept.note ?? "";
+  completing(story).value = kept.note ?? "";
   const dice = postDice(table, story);
 
   const listeners = () => [

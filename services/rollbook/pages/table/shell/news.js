@@ -48,5 +48,5 @@ function gistOf(item) {
   const { type, secret, speaker, actor_name } = item;
   const sentences = () => plainLines(item).map(({ text }) => text);
   if (type !== "story.post") return sentences().join(" ");
-  return t(secret ? "news.secret" : "news.posted", { name: speaker ?? actor_name });
+  return t(secret ? "news.secret" : "news.posted", { name: (!item.events[0].page && speaker) || actor_name });
 }

@@ -5,23 +5,24 @@ import { announce } from "../forms/inputs.js";
 import { iconButton } from "../widgets/buttons.js";
 import { t } from "../words.js";
 
-/** @type {Record<string, { around?: string, eachLine?: string, icon?: string }>} */
+/** @type {Record<string, { around?: string, end?: string, eachLine?: string, icon?: string }>} */
 const MARKS = {
   bold: { around: "**" },
   italic: { around: "*" },
   spoiler: { around: "||", icon: "veil" },
+  link: { around: "[[", end: "]]", icon: "chain" },
   quote: { eachLine: "> " },
   list: { eachLine: "* " },
 };
 
 /**
  * @param {HTMLTextAreaElement} field
- * @param {HTMLElement} last One more button.
+ * @param {HTMLElement | HTMLElement[]} last More buttons.
  */
 export function formattingBar(field, last) {
-  const buttons = Object.entries(MARKS).map(([name, { around, eachLine, icon }]) =>
+  const buttons = Object.entries(MARKS).map(([name, { around, end, eachLine, icon }]) =>
     iconButton(icon ?? name, t(`formatting.${name}`), () => {
-      if (around) surround(field, around);
+      if (around) surround(field, around, end);
       if (eachLine) startLines(field, eachLine);
       field.focus();
       announce(field);
@@ -39,11 +40,11 @@ export function formattingBar(field, last) {
  * @param {HTMLTextAreaElement} field
  * @param {string} mark
  */
-function surround(field, mark) {
+function surround(field, mark, end = mark) {
   const selected = field.value.slice(field.selectionStart, field.selectionEnd);
   const words = selected.trim();
   const start = field.selectionStart + selected.indexOf(words);
-  field.setRangeText(mark + words + mark, start, start + words.length);
+  field.setRangeText(mark + words + end, start, start + words.length);
   field.setSelectionRange(start + mark.length, start + mark.length + words.length);
 }
 

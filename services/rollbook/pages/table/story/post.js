@@ -3,6 +3,7 @@
 import { h } from "../../shared/dom.js";
 import { seal } from "../widgets/display.js";
 import { moment, t } from "../words.js";
+import { pageLink } from "./links.js";
 import { thumbnail } from "./pictures.js";
 import { richText } from "./rich-text.js";
 
@@ -11,12 +12,16 @@ import { richText } from "./rich-text.js";
 /** @param {Item & { portrait?: string }} post `portrait` is that of the character who speaks. */
 export function drawPost(post) {
   const { seq, note, rich, pictures, descriptions, wordings, speaker, character, portrait } = post;
-  if (!note && pictures.length === 0) return h("p", { class: "aside" }, t("chronicle.erased"));
+  const isPage = Boolean(speaker && post.events[0].page);
+  if (!(note || pictures.length || isPage))
+    return h("p", { class: "aside" }, t("chronicle.erased"));
   /** @type {(id: string, index: number) => Element} */
   const picture = (id, index) =>
     thumbnail(id, t("picture.of_entry", { number: index + 1, seq }), descriptions[id]);
   return [
+    speaker && isPage && h("h3", { class: "shown-page" }, pageLink(speaker, speaker)),
     speaker &&
+      !isPage &&
       h(
         "p",
         { class: "speaker" },

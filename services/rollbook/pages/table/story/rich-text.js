@@ -2,6 +2,7 @@
 
 import { h } from "../../shared/dom.js";
 import { t } from "../words.js";
+import { pageLink } from "./links.js";
 
 /** @import { TextNode } from "./types.js" */
 
@@ -38,7 +39,8 @@ export function richText(nodes) {
  * @param {TextNode} node
  * @returns {unknown}
  */
-function draw({ kind, text, href, start, children = [] }) {
+function draw({ kind, text, href, start, link: name, children = [] }) {
+  if (name) return pageLink(name, text);
   if (kind === "table") return h("table", { tabindex: 0 }, children.map(row));
   const content = [text, children.map(draw)];
   if (kind === "spoiler") {

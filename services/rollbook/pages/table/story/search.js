@@ -1,6 +1,6 @@
-// Searching the thread in view by its words, its author or its session.
+// Searching the thread in view by its words, its author or its session; and the journal too.
 
-import { h } from "../../shared/dom.js";
+import { fill, h } from "../../shared/dom.js";
 import { menu } from "../forms/choices.js";
 import { named } from "../forms/references.js";
 import { sessionName } from "../shell/masthead.js";
@@ -8,6 +8,8 @@ import { iconButton, refusal, submitButton, whileBusy } from "../widgets/buttons
 import { t } from "../words.js";
 import { turnTo } from "./scenes.js";
 import { titleOf } from "./threads.js";
+
+const MOST_PAGES = 6;
 
 /**
  * The form, and the button that shows it.
@@ -21,7 +23,13 @@ export function searching(table) {
   const session = menu({ schema: {}, label: t("search.session"), blank: t("search.any_session") });
   const submit = submitButton(t("search.find"));
   const outcome = h("p", { class: "aside", role: "status" });
+  const pages = h("p", { class: "row" });
   const problem = refusal();
+  /** @param {{ id: string, title: string }[]} found */
+  const showPages = (found) => {
+    const links = found.map(({ id, title }) => h("a", { href: table.link("journal", id) }, title));
+    fill(pages, links.length > 0 && [t("search.pages"), links]);
+  };
 
   const find = async () => {
     const search = { q: words.value.trim(), actor: author.read(), session: session.read() };
@@ -30,6 +38,8 @@ export function searching(table) {
     await threads
       .open(threads.current.key, { search: isEmpty ? null : search })
       .catch(problem.show);
+    const inJournal = search.q && table.get(["journal"], { q: search.q, limit: MOST_PAGES });
+    showPages((inJournal && (await inJournal.catch(problem.show))?.pages) || []);
   };
   /** @param {Event} event */
   const onsubmit = (event) => {
@@ -59,6 +69,7 @@ export function searching(table) {
     h("div", { class: "row" }, author.node, session.node),
     problem.node,
     outcome,
+    pages,
   );
 
   table.follow(form, () => {
@@ -68,6 +79,7 @@ export function searching(table) {
     session.offer(
       sessions.map((/** @type {any} */ each) => ({ value: each.number, label: sessionName(each) })),
     );
+    pages.hidden = !threads.search;
     session.node.hidden = sessions.length === 0;
     words.placeholder = t("search.in", { title: titleOf(threads.current) });
     const text = threads.search ? found(threads.chronicle) : "";

@@ -161,7 +161,7 @@ export class Threads {
     const first = search ? null : this.#firstNew(thread);
     const source = {
       /** @param {object} query */
-      read: (query) => this.#table.get(["chronicle"], { ...thread.filter, ...search, ...query }),
+      read: (query) => this.#read({ ...thread.filter, ...search, ...query }),
       /** @param {Item} item */
       includes: (item) => !search && (thread.key === EVERYTHING || this.#belongs(item, thread.key)),
       /** @param {number} seq */
@@ -175,6 +175,18 @@ export class Threads {
     this.#key = thread.key;
     // A reload must not move the seat, and its rolls, to another scene.
     this.#table.tabMemory("thread").set(thread.key);
+  }
+
+  /**
+   * Work on the journal can fill many pages with stubs. They are then read past in one step.
+   *
+   * @param {object} query
+   */
+  async #read(query) {
+    const page = await this.#table.get(["chronicle"], query);
+    const stubs = page.items.filter((/** @type {Item} */ item) => !item.lines).length;
+    const isThin = page.more && stubs > page.items.length / 2;
+    return isThin ? this.#table.get(["chronicle"], { ...query, stubs: false }) : page;
   }
 
   /**

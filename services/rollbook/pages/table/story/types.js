@@ -5,6 +5,7 @@
  * @property {string} kind
  * @property {string} [text]
  * @property {string} [href]
+ * @property {string} [link] The name of a page or a character.
  * @property {number} [start]
  * @property {string} [align]
  * @property {TextNode[]} [children]
@@ -20,6 +21,7 @@
  * @property {{ seq: number, at: string, note: string, rich?: TextNode[] }[]} wordings
  * @property {string | null} scene
  * @property {boolean} aside
+ * @property {{ page?: number }[]} events
  * @property {string | null} speaker
  * @property {string | null} character
  * @property {boolean} secret

@@ -1,0 +1,68 @@
+"""The journal at the table: a game master at a desk, a player on a phone, and the overlay."""
+
+from playwright.sync_api import expect
+
+from harness.pictures import picture
+from harness.web_table import PHONE, seated
+
+
+def test_a_page_is_written_shown_linked_edited_by_two_and_taken_back(browser, seats, watch):
+    browser.tolerate(r"status of 404 .*/journal/")
+    seats.gm.play("journal.write", page="plot", title="Reeve's plot", note="The mill burns.")
+    gm, ana = seated(browser, seats.gm), seated(browser, seats.ana, **PHONE)
+    overlay = watch(seats.viewer)
+    ana.go("Journal").shows("There are no pages yet")
+
+    gm.go("Journal").follow("New page")
+    gm.screen.fill({"Title": "Reeve Osmund", "Person": True})
+    gm.screen.fill({"Words": "He keeps the **toll**.\n\nHe knows [[Lifstan]] and [[Nobody]]."})
+    gm.screen.fill({"For the game masters": "He fears silver. See [[Reeve's plot]]."})
+    gm.choose_picture(gm.screen, "Add a picture", picture())
+    gm.screen.fill({"Description of picture 1": "A bald man"})
+    gm.screen.submit()
+    gm.screen.press("Show to the table")
+    gm.confirm()
+    expect(overlay.locator(".handout")).to_contain_text("Reeve OsmundHe keeps the toll.")
+    expect(overlay.locator(".handout img")).to_have_js_property("naturalWidth", 64)
+    ana.screen.shows("Reeve Osmund")
+
+    story = ana.turn_to("Chronicle").composer.field("Tell the story")
+    story.press_sequentially("A boat, said [[ree")
+
+    expect(ana.page.locator(".completions")).to_have_text("Reeve Osmund")
+    story.press("Enter")
+    expect(story).to_have_value("A boat, said [[Reeve Osmund]]")
+    ana.composer.submit()
+    expect(ana.entries("story.post")).to_have_count(2)
+    ana.entries("story.post").last.get_by_role("link", name="Reeve Osmund").press("Enter")
+    ana.screen.shows("A boat, said Reeve Osmund")
+    ana.lacks("silver")
+
+    gm.screen.press("Share")
+    gm.dialog.fill({"Everyone": "Reads and edits"})
+    gm.confirm()
+    ana.screen.follow("Edit")
+    gm.screen.follow("Edit")
+    for visitor, old, new in ((ana, "**toll**", "bridge"), (gm, "[[Nobody]]", "a wolf")):
+        words = visitor.screen.field("Words")
+        words.fill(words.input_value().replace(old, new))
+        visitor.screen.submit()
+    for visitor in (ana, gm):
+        visitor.screen.shows("He keeps the bridge.He knows Lifstan and a wolf.")
+    ana.screen.press("Wordings")
+    ana.dialog.locator.locator("summary").last.press("Enter")
+    ana.dialog.shows("toll")
+    ana.dialog.press("Bring this wording back")
+    gm.screen.shows("He keeps the toll.")
+
+    gm.screen.press("Remove")
+    ana.screen.shows("There is no such page in your journal.")
+    gm.screen.press("Erase for good")
+    gm.dialog.press("Erase for good")
+    expect(overlay.locator(".handout")).to_have_count(0)
+    ana.turn_to("Chronicle").chronicle.shows("These words were erased.")
+    for visitor in (ana, gm):
+        visitor.lacks("rolled blind")
+        visitor.go("Receipts").shows("The chain is intact")
+        expect(visitor.screen.locator.locator("> .stack").first).to_be_empty()
+    assert not any(word in frame for frame in ana.heard for word in ("silver", "plot"))
