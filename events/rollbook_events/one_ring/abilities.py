@@ -1,40 +1,25 @@
 """Using abilities: a hero's, paid in Hope, and a foe's, paid in Hate."""
 
-from typing import Annotated, ClassVar
+from typing import ClassVar
 
-from msgspec import Meta
-
-from rollbook_events import Command, Event
-from rollbook_events.ring import twins
-from rollbook_events.ring.combat import TheFoe
-from rollbook_events.ring.combat_events import FoeEvent
-
-AbilityWord = Annotated[
-    str, Meta(min_length=1, max_length=200, description="The ability's id or name.")
-]
+from rollbook_events import Event
+from rollbook_events.ring import combat, combat_events, twins
 
 
 class UseAbility(twins.UseAbility, tag="one_ring.use_ability", frozen=True):
     added_in: ClassVar[int] = 2
 
 
-class FoeAbility(Command, tag="one_ring.foe_ability", frozen=True):
-    """Have a foe use an ability, and pay its cost in Hate. It takes no turn."""
-
+class FoeAbility(combat.FoeAbility, tag="one_ring.foe_ability", frozen=True):
     added_in: ClassVar[int] = 2
-
-    foe: TheFoe
-    ability: AbilityWord
 
 
 class AbilityUsed(twins.AbilityUsed, tag="one_ring.ability_used", frozen=True): ...
 
 
-class FoeAbilityUsed(FoeEvent, tag="one_ring.foe_ability_used", frozen=True):
-    """A foe used an ability, and readied the effects that it has on use. The payment follows."""
-
-    ability: str
-    ability_name: str
+class FoeAbilityUsed(
+    combat_events.FoeAbilityUsed, tag="one_ring.foe_ability_used", frozen=True
+): ...
 
 
 class EffectsSpent(Event, tag="one_ring.effects_spent", frozen=True):

@@ -125,20 +125,10 @@ class Hit(FoeEvent, tag="one_ring.hit", frozen=True):
     table_dice: bool = False
 
 
-class DamageRolled(FoeEvent, tag="one_ring.damage_rolled", frozen=True):
-    """An effect added these success dice to the damage of the hit that follows."""
-
-    hero: str
-    by: Side
-    faces: tuple[int, ...]
+class DamageRolled(shared.DamageRolled, tag="one_ring.damage_rolled", frozen=True): ...
 
 
-class GripChanged(FoeEvent, tag="one_ring.grip_changed", frozen=True):
-    """The attacker now fights with so many hands. With two they have no shield."""
-
-    hero: str
-    by: Side
-    hands: int
+class GripChanged(shared.GripChanged, tag="one_ring.grip_changed", frozen=True): ...
 
 
 class Disarmed(FoeEvent, tag="one_ring.disarmed", frozen=True):

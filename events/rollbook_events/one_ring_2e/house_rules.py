@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rollbook_events.one_ring_2e.gear import GearRules, Living
+from rollbook_events.one_ring_2e.combat_rules import CombatRules
+from rollbook_events.one_ring_2e.gear import Living
 from rollbook_events.one_ring_2e.terms import (
     Calling,
     Find,
@@ -20,7 +21,7 @@ Pip = Literal["1", "2", "3", "4", "5", "6"]
 Hours = Annotated[int, Meta(ge=1, le=240)]
 
 
-class SecondEditionRules(GearRules, frozen=True, kw_only=True):
+class SecondEditionRules(CombatRules, frozen=True, kw_only=True):
     """The house rules of The One Ring, second edition."""
 
     solo: Annotated[bool, meaning("Play by the rules for a lone hero.")] = False

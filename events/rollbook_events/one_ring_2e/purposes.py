@@ -1,5 +1,6 @@
 """What can hang on a roll. Each chapter's purposes join the union at the end."""
 
+from rollbook_events.one_ring_2e.combat_purposes import CombatPurpose
 from rollbook_events.one_ring_2e.terms import Source, Venture
 from rollbook_events.ring.stakes import Stakes
 
@@ -29,4 +30,5 @@ Purpose = (
     ShadowTest  # One a line, so that chapters can be added apart.
     | Treatment
     | Singing
+    | CombatPurpose
 )

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from rollbook_events import CharacterId, Id, Terms, refers_to
+from rollbook_events import CharacterId, Id, Name, Terms, refers_to
 from rollbook_events.ring.editions import SharedCommand
 from rollbook_events.ring.fields import (
     Change,
@@ -93,6 +93,13 @@ class Engage(SharedCommand, frozen=True):
 
     foe: TheFoe
     heroes: Annotated[Heroes, Meta(description="The heroes. With none, it stands apart.")] = ()
+
+
+class FoeAbility(SharedCommand, frozen=True):
+    """Have a foe use an ability, and pay its cost in Hate. It takes no turn."""
+
+    foe: TheFoe
+    ability: Annotated[Name, Meta(description="The ability's id or name.")]
 
 
 class AdjustFoe(SharedCommand, frozen=True):

@@ -146,3 +146,26 @@ class CombatEnded(SharedEvent, frozen=True):
 
     victor: Side | None
     rounds: int
+
+
+class DamageRolled(FoeEvent, frozen=True):
+    """An effect added these success dice to the damage of the hit that follows."""
+
+    hero: str
+    by: Side
+    faces: tuple[int, ...]
+
+
+class GripChanged(FoeEvent, frozen=True):
+    """The attacker now fights with so many hands. With two they have no shield."""
+
+    hero: str
+    by: Side
+    hands: int
+
+
+class FoeAbilityUsed(FoeEvent, frozen=True):
+    """A foe used an ability, and readied the effects that it has on use. The payment follows."""
+
+    ability: str
+    ability_name: str

@@ -5,8 +5,8 @@ from rollbook_events.one_ring.terms import TASKS, Task
 from rollbook_projections import Action, Asking, Choice, Field, Form, Words
 from rollbook_projections.one_ring.forms.choices import terms, unused_unless
 from rollbook_projections.one_ring.forms.rolls import roll_options
-from rollbook_projections.ring.forms import works
 from rollbook_projections.ring.labels import label
+from rollbook_projections.ring.trials import works
 from rollbook_projections.ring.turns import MOST_BUTTONS
 from rollbook_rules.one_ring.combat import tasks
 from rollbook_rules.one_ring.state import Game, Hero

@@ -8,6 +8,7 @@ from rollbook_events.one_ring.journey import HazardDieRolled
 from rollbook_events.one_ring.purposes import Strike
 from rollbook_events.one_ring.rolls import AttributeInvoked, HeroRoll, Rolled
 from rollbook_projections import Die, RollShown, Verdict, Words
+from rollbook_projections.ring.combat import damage_shown
 from rollbook_projections.ring.dice_shown import FEAT_MARKS, shown
 from rollbook_projections.ring.labels import label, skill_label
 
@@ -26,14 +27,7 @@ def show_roll(event: Event, words: Words) -> RollShown | None:
             what, target = label(words, event.skill), event.hero and words.name(event.hero)
             return shown(event, words, event.foe_name, what, None, target, needs_six=event.called)
         case DamageRolled():
-            hero = event.hero if event.by == "company" else None
-            return RollShown(
-                who=words.name(hero) if hero else event.foe_name,
-                what=label(words, "damage"),
-                dice=[Die(6, face) for face in event.faces],
-                character=hero,
-                total=sum(event.faces),
-            )
+            return damage_shown(event, words)
         case HazardDieRolled():
             mark = None if event.table == "endurance" else FEAT_MARKS.get(event.face)
             dice = [Die(event.sides, event.face, mark)]

@@ -13,8 +13,8 @@ from rollbook_events.one_ring.health import EndMadness, Treat
 from rollbook_events.one_ring.rolls import MoveOn, Prepare
 from rollbook_events.one_ring.terms import STANCES, Task
 from rollbook_projections import Action, Pending, Words
-from rollbook_projections.ring.forms import works
 from rollbook_projections.ring.labels import label
+from rollbook_projections.ring.trials import works
 from rollbook_projections.ring.turns import MOST_BUTTONS, Cards
 from rollbook_rules import HOUR
 from rollbook_rules.one_ring import encounter as encounters

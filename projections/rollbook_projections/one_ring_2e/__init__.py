@@ -4,6 +4,7 @@ from importlib.resources import files
 
 from rollbook_projections import GameSystem, ring
 from rollbook_projections.one_ring_2e import sections
+from rollbook_projections.one_ring_2e.combat.cards import declarable
 from rollbook_projections.one_ring_2e.company import company_view
 from rollbook_projections.one_ring_2e.hero import hero_view
 from rollbook_projections.one_ring_2e.saves import SAVES
@@ -23,6 +24,7 @@ GAME = GameSystem(
     preview=sections.preview,
     forms=sections.FORMS,
     saves=SAVES,
+    declarable=declarable,
     cues=sections.CUES,
     frequent=sections.FREQUENT,
     shared_kits=ring.KITS,

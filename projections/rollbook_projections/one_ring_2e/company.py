@@ -3,6 +3,13 @@
 from typing import Literal
 
 from rollbook_projections import Badge, Display, Panel, Row, Score, View, Words
+from rollbook_projections.one_ring_2e.combat.board import (
+    AdversaryView,
+    CombatView,
+    adversary_views,
+    combat_view,
+)
+from rollbook_projections.ring.combat import adversary_rows, combat_rows
 from rollbook_projections.ring.labels import Gauge
 from rollbook_rules.one_ring_2e import fellowship
 from rollbook_rules.one_ring_2e.rest import is_at_rest
@@ -27,15 +34,18 @@ class CompanyView(View, frozen=True, kw_only=True):
     songs: dict[str, Song]
     unshared_treasure: int
 
-    # Combat
+    combat: CombatView | None
+    adversaries: list[AdversaryView]
 
     # Councils, endeavours, journeys and the Eye
 
 
 def company_view(game: Game, words: Words, sees_hidden: bool) -> CompanyView:
     pool, rating = fellowship.pool(game), fellowship.rating(game)
+    combat = combat_view(game, words, sees_hidden)
     rows: dict[str, list[Row]] = {
-        # Combat
+        "combat": combat_rows(combat) if combat else [],
+        "adversaries": adversary_rows(game, words, sees_hidden),
         # Councils, endeavours, journeys and the Eye
         "fellowship": _fellowship_rows(game, words),
     }
@@ -49,7 +59,8 @@ def company_view(game: Game, words: Words, sees_hidden: bool) -> CompanyView:
         fellowship_phase=game.respite,
         songs=game.songs,
         unshared_treasure=game.unshared or 0,
-        # Combat
+        combat=combat,
+        adversaries=adversary_views(game, sees_hidden),
         # Councils, endeavours, journeys and the Eye
         display=Display(
             subtitle=words.say("phase", respite=game.respite, chapter=game.chapters + 1),

@@ -1,5 +1,6 @@
 """A hero's view."""
 
+from rollbook_events.one_ring_2e.combat_events import Orders
 from rollbook_events.one_ring_2e.sheet import Sheet
 from rollbook_events.one_ring_2e.terms import ATTRIBUTES, PROFICIENCIES, SKILLS
 from rollbook_projections import Badge, Display, Score, View, Words
@@ -50,6 +51,7 @@ class HeroView(View, frozen=True, kw_only=True):
     adventure_points: int
     heir_points: int
     focus: str | None
+    orders: Orders
     icons: int
     abilities_in_use: list[str]
     has_rolled: bool

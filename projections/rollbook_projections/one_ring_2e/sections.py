@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from rollbook_events import Command, Event
 from rollbook_projections import Badge, Pending, Preview, RollShown, Words
-from rollbook_projections.one_ring_2e import belongings, fellowship, health, rolls
+from rollbook_projections.one_ring_2e import belongings, combat, fellowship, health, rolls
 from rollbook_projections.one_ring_2e.odds import preview_of_roll
 from rollbook_rules.one_ring_2e.state import Game, Hero
 
@@ -13,7 +13,7 @@ SECTIONS = [
     health.SECTION,
     belongings.SECTION,
     fellowship.SECTION,
-    # Combat
+    combat.SECTION,
     # Councils, endeavours, journeys and the Eye
 ]
 

@@ -6,8 +6,8 @@ from typing import Any
 from msgspec import Struct
 
 from rollbook_events import Event
-from rollbook_events.ring.combat_events import CombatBegan, CombatEnded, FoeFell
-from rollbook_projections import Badge, Row, Words
+from rollbook_events.ring.combat_events import CombatBegan, CombatEnded, DamageRolled, FoeFell
+from rollbook_projections import Badge, Die, RollShown, Row, Words
 from rollbook_projections.ring.labels import Gauge, label
 from rollbook_rules.ring.combat.board import UpNext, current_combat, victor
 from rollbook_rules.ring.combat.engagement import heroes_on
@@ -120,6 +120,17 @@ class Board:
             "laid_conditions": foe.laid_conditions,
             "badges": badges,
         }
+
+
+def damage_shown(event: DamageRolled, words: Words) -> RollShown:
+    hero = event.hero if event.by == "company" else None
+    return RollShown(
+        who=words.name(hero) if hero else event.foe_name,
+        what=words.label("damage"),
+        dice=[Die(6, face) for face in event.faces],
+        character=hero,
+        total=sum(event.faces),
+    )
 
 
 def combat_rows(combat: CombatView) -> list[Row]:

@@ -1,25 +1,11 @@
 """The forms of combat that both editions have, and what the others are made of."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
-from rollbook_events import Rejection
 from rollbook_events.ring.combat import Engage
 from rollbook_projections import Asking, Choice, Field, Form
 from rollbook_rules.ring.combat import board
 from rollbook_rules.ring.ventures import AnyRing, Combat, E, RingGame
-
-G = TypeVar("G")
-T = TypeVar("T")
-
-
-def works(plan: Callable[[G, T], object], game: G, asked: T) -> bool:
-    """Whether a rule's `plan`, which refuses all that the rule would, lets `asked` through."""
-    try:
-        plan(game, asked)
-    except Rejection:
-        return False
-    return True
 
 
 def foe_choices(game: AnyRing) -> list[Choice]:

@@ -5,6 +5,7 @@ from rollbook_rules import Conditions, Rulebook
 from rollbook_rules.one_ring_2e import (
     abilities,
     calls,
+    combat,
     edits,
     fellowship,
     first_aid,
@@ -23,13 +24,17 @@ from rollbook_rules.one_ring_2e import (
     undertakings,
     wounds,
 )
+from rollbook_rules.one_ring_2e.combat import autoplay
 from rollbook_rules.one_ring_2e.state import Game
+from rollbook_rules.one_ring_2e.turn_order import TURN_ORDER
 
 RULEBOOK = Rulebook(
     game="one_ring_2e",
     revision=1,
     state=Game,
     house_rules=SecondEditionRules,
+    defaults=autoplay.defaults,
+    turn_order=TURN_ORDER,
     chapters=[
         # Hero and dice
         heroes.chapter,
@@ -60,6 +65,7 @@ RULEBOOK = Rulebook(
         # Treasure
         treasure.chapter,
         # Combat
+        combat.chapter,
         # Councils, endeavours, journeys and the Eye
     ],
 )

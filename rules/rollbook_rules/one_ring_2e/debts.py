@@ -3,6 +3,7 @@
 from rollbook_events.one_ring_2e.purposes import Purpose
 from rollbook_events.one_ring_2e.rolls import Rolled
 from rollbook_rules import Call, HeldRoll, Proposal
+from rollbook_rules.one_ring_2e.battlefield import CombatDebt
 from rollbook_rules.ring.pool import HopeRequest
 
 
@@ -29,4 +30,5 @@ AnyDebt = (
     | BlindRoll
     | Proposal
     | HopeRequest
+    | CombatDebt
 )

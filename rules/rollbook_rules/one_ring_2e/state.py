@@ -4,14 +4,18 @@ from types import UnionType
 
 from msgspec import Struct
 
+from rollbook_events.one_ring_2e.adversaries import Adversary
+from rollbook_events.one_ring_2e.combat_events import Orders
+from rollbook_events.one_ring_2e.combat_terms import Stance
 from rollbook_events.one_ring_2e.house_rules import SecondEditionRules
 from rollbook_events.one_ring_2e.rolls import Rolled, SupportOffered
 from rollbook_events.one_ring_2e.sheet import Effect, Sheet
 from rollbook_events.one_ring_2e.terms import Affliction, Severity, Undertaking, Venture
-from rollbook_rules import GameState
+from rollbook_rules.one_ring_2e.battlefield import Combat
 from rollbook_rules.one_ring_2e.debts import AnyDebt, BlindRoll, RollOwed
 from rollbook_rules.ring.company import RingHero
 from rollbook_rules.ring.effects import Readied
+from rollbook_rules.ring.ventures import RingGame
 
 VENTURES = ("combat", "council", "endeavour", "journey")
 """The fields of `Game` that hold something under way, the innermost first."""
@@ -49,6 +53,9 @@ class Hero(RingHero, kw_only=True):
     """While the hero is dying, those who have failed to save them."""
     lost: bool = False
     """Whether it was the Shadow that retired the hero."""
+
+    stance: Stance = "open"
+    orders: Orders = Orders()
 
     focus: str | None = None
     heartened: list[Venture] = []
@@ -92,7 +99,9 @@ class Song(Struct, kw_only=True):
     spent: bool = False
 
 
-class Game(GameState[SecondEditionRules, Hero, AnyDebt], kw_only=True):
+class Game(RingGame[SecondEditionRules, Hero, AnyDebt, Combat], kw_only=True):
+    edition = "one_ring_2e"
+
     offers: list[SupportOffered] = []
     short_rest_day: int = -1
     rests_until: int = -1
@@ -111,7 +120,7 @@ class Game(GameState[SecondEditionRules, Hero, AnyDebt], kw_only=True):
     unshared: int | None = None
     """The Treasure of the latest hoard that nobody has taken."""
 
-    # Combat
+    adversaries: dict[str, Adversary] = {}
 
     # Councils, endeavours, journeys and the Eye
 

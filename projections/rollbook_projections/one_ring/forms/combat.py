@@ -28,14 +28,9 @@ from rollbook_projections.one_ring.forms.choices import (
     unused_unless,
 )
 from rollbook_projections.one_ring.forms.rolls import ability_form, roll_options
-from rollbook_projections.ring.forms import (
-    enemy_form,
-    engage_form,
-    foe_choices,
-    foe_in_question,
-    works,
-)
+from rollbook_projections.ring.forms import enemy_form, engage_form, foe_choices, foe_in_question
 from rollbook_projections.ring.labels import label
+from rollbook_projections.ring.trials import works
 from rollbook_rules.one_ring.combat import attacks, foe_attacks, tasks, weapons
 from rollbook_rules.one_ring.debts import FoeProtection
 from rollbook_rules.one_ring.state import Game, Hero

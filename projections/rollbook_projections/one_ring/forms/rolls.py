@@ -22,9 +22,8 @@ from rollbook_projections.one_ring.forms.choices import (
     unused_unless,
 )
 from rollbook_projections.ring import abilities
-from rollbook_projections.ring.forms import works
 from rollbook_projections.ring.labels import skill_label
-from rollbook_projections.ring.trials import without_secret_calls
+from rollbook_projections.ring.trials import without_secret_calls, works
 from rollbook_rules.one_ring import calls
 from rollbook_rules.one_ring.abilities import can_use
 from rollbook_rules.one_ring.conditions import is_able

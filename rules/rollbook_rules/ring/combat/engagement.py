@@ -16,6 +16,7 @@ from rollbook_rules.ring.combat import board
 from rollbook_rules.ring.company import H, RingHero, ids
 from rollbook_rules.ring.ventures import AnyCombat, AnyRing, Combat, E, Foe, RingGame
 
+CLOSE_STANCES = ("forward", "open", "defensive")
 MOST_ON_ONE = 3
 MOST_ON_A_LARGE_FOE = 6
 MOST_LARGE_FOES = 2
@@ -64,7 +65,7 @@ def pair_off(game: AnyRing, combat: AnyCombat) -> Iterator[Event]:
     """Each free foe, and then each free hero, closes with whoever is least pressed."""
     yield from foes_close_in(game, combat)
     for hero in board.standing_heroes(game, combat) if combat.standing_foes else []:
-        if hero.stance != "rearward" and not combat.foes_on(hero.id):
+        if hero.stance in CLOSE_STANCES and not combat.foes_on(hero.id):
             foe = min(combat.standing_foes, key=lambda foe: len(heroes_on(game, foe)))
             if not barrier(game, hero, foe):
                 yield from close_in(game, hero, foe)
