@@ -104,7 +104,12 @@ class Paid(Event, tag="errands.paid", frozen=True):
     coins: int
 
 
-CALLS = Calls(Errand, lambda call, roll: Run(call.character, roll))
+class Errands(Calls):
+    def is_ready(self, game, call):
+        return call.roll in game.characters[call.character].sheet.skills
+
+
+CALLS = Errands(Errand, lambda call, roll: Run(call.character, roll))
 BLIND = BlindRolls("errands", Prize, lambda game, held, turn: [Paid(held.character, held.coins)])
 EDITS = Edits("errands", Sheet, words=["motto"], noun="runner")
 chapter = Chapter[Game]()
@@ -133,6 +138,8 @@ def run(game: Game, command: Run, turn: Turn) -> Iterator[Event]:
     skill = call.roll if call else command.skill
     if skill not in game.characters[command.runner].sheet.skills:
         raise against_rules("no such skill")
+    if "Asleep" in game.characters[command.runner].laid_conditions:
+        raise against_rules("asleep")
     if call:
         yield CALLS.answer(call, turn)
     yield (ran := Ran(command.runner, skill, turn.dice.roll(6)))
@@ -158,7 +165,8 @@ def paid(game: Game, event: Paid) -> None:
     game.characters[event.runner].coins += event.coins
 
 
-CHAPTERS = [CALLS, BLIND, EDITS, Settlement("errands"), Conditions("errands"), chapter]
+SHARED = Chapter(CALLS, BLIND, EDITS, Settlement("errands"), Conditions("errands"))
+CHAPTERS = [SHARED, chapter]
 
 ERRANDS = GameSystem(
     title="Errands",

@@ -1,10 +1,7 @@
 """Random commands of The One Ring, legal or not, leaning to those that suit the moment."""
 
-from msgspec import inspect
-
 from harness.one_ring import ARMED, BOW, CLUB, SLING, SWORD, hero, orc
-from rollbook_events.command import ENVELOPE_FIELDS
-from rollbook_events.mistakes import bare
+from rollbook.testing import Moves
 from rollbook_events.one_ring.combat import (
     Attack,
     BeginCombat,
@@ -23,10 +20,11 @@ from rollbook_events.ring.dice import RUNE
 from rollbook_events.table.commands import ChangeHouseRules
 from rollbook_projections.one_ring import GAME
 from rollbook_projections.table.roster import Roster
+from rollbook_rules import Proposal
+from rollbook_rules.one_ring import edits
 from rollbook_rules.one_ring.debts import FoeProtection, RollOwed
 
 COMMANDS = {kind.type_name().removeprefix("one_ring."): kind for kind in GAME.rulebook.own.rules}
-FIELDS = {verb: inspect.type_info(kind).fields for verb, kind in COMMANDS.items()}
 SUITED = {
     "combat": "attack attack foe_attack foe_attack combat_task take_stance play_round protect warn "
     "move_on choose settle prepare drop_helm give_bonus_die use_ability foe_ability foe_roll",
@@ -61,6 +59,8 @@ def propose(table, rng):
     approaching = game.combat and game.combat.step == "approach"
     if approaching and rng.random() < 0.8:
         return "gm", _in_ambush(game, rng)
+    if game.owed(FoeProtection) and rng.random() < 0.7:
+        return "gm", Settle(waive=rng.random() < 0.7)
     if rng.random() < 0.1 and (buttons := _buttons(table)):
         return rng.choice(buttons)
     if rng.random() < 0.15 and (rare := _rare_moves(game)):
@@ -69,7 +69,7 @@ def propose(table, rng):
     verb = rng.choice(SUITED[moment].split() if rng.random() < 0.6 else list(COMMANDS))
     if verb == "define_adversary" or not game.adversaries:
         return "gm", _adversary(rng)
-    command = {"type": f"one_ring.{verb}"} | _filled(FIELDS[verb], game, rng)
+    command = _MOVES.command(COMMANDS[verb], game, rng)
     if "trait" in command:
         command["trait"] = "Bold"
     if "ability" in command:
@@ -101,8 +101,7 @@ def _rare_moves(game):
         moves += [Attack(second.id, overrule=True, dice=(RUNE, 1, 1))]
         moves += [Attack(first.id, called_shot=True, extra_dice=9, overrule=True)]
         moves += [ChangeHouseRules({"eye_invites_called_shot": True})]
-    if game.owed(FoeProtection):
-        return [Settle(waive=True), Settle()]
+    moves += [edits.chapter.withdraw_command(each.character) for each in game.owed(Proposal)]
     if game.respite:
         return [Undertake(first.id, "change_trait", trait="Bold", text="Wary")]
     if game.encounter:
@@ -144,49 +143,15 @@ def _adversary(rng):
     )
 
 
-def _filled(fields, game, rng):
-    """Every required field and a few others, from the command's own declaration."""
-    return {
-        field.encode_name: _value(field.type, game, rng)
-        for field in fields
-        if field.name not in (*ENVELOPE_FIELDS, "path")
-        and (field.required or rng.random() < (0.6 if field.name in _OFTEN else 0.15))
-    }
+class _Moves(Moves):
+    def names(self, kind, game):
+        return {
+            "character": [hero.id for hero in game.company] * 4 + list(game.characters)[-6:],
+            "member": ["ana", "ben"],
+            "foe": list(game.combat.foes) if game.combat else ["orc"],
+            "adversary": list(game.adversaries),
+        }.get(kind)
 
 
 _OFTEN = ("companion", "item", "role", "opening", "skill", "focus", "text", "rolls", "called_shot")
-
-
-def _value(declared, game, rng):
-    hints, kind = _hints(declared), bare(declared)
-    if choices := hints.get("x-choices") or _named(hints.get("x-refers"), game):
-        return rng.choice(choices)
-    match kind:
-        case inspect.BoolType():
-            return rng.random() < 0.7
-        case inspect.IntType():
-            return rng.randint(max(kind.ge, -6), min(kind.le, rng.choice([2, 2, 6, 18])))
-        case inspect.CollectionType():
-            return [_value(kind.item_type, game, rng) for _ in range(rng.randint(1, 2))]
-        case inspect.StructType():
-            return _filled(kind.fields, game, rng)
-        case inspect.LiteralType():
-            return rng.choice(kind.values)
-        case inspect.DictType():
-            return {rng.choice(hints["propertyNames"]["x-choices"]): rng.randint(0, 6)}
-    return rng.choice(WORDS)
-
-
-def _hints(declared):
-    if isinstance(declared, inspect.Metadata):
-        return _hints(declared.type) | (declared.extra_json_schema or {})
-    return _hints(declared.types[0]) if isinstance(declared, inspect.UnionType) else {}
-
-
-def _named(kind, game):
-    return {
-        "character": [hero.id for hero in game.company] * 4 + list(game.characters)[-6:],
-        "member": ["ana", "ben"],
-        "foe": list(game.combat.foes) if game.combat else ["orc"],
-        "adversary": list(game.adversaries),
-    }.get(kind)
+_MOVES = _Moves(WORDS, _OFTEN, never=["path"])

@@ -4,6 +4,8 @@ from harness.yokai_senso import ACTIONS, character
 from rollbook_events.table.commands import ChangeHouseRules
 from rollbook_events.yokai_senso import burdens, checks, scenes, sheets
 from rollbook_events.yokai_senso.vocabulary import ANSWERS, KEEPS
+from rollbook_rules import Proposal
+from rollbook_rules.yokai_senso import edits
 
 PLAYERS = {"kaede": "ana", "goro": "ben", "aki": "cleo", "oni": None, "kitsune": None}
 ATTRIBUTES = ["fue", "agi", "per"]
@@ -46,6 +48,7 @@ def propose(table, rng):
         ): 2,
         scenes.CallOff(id): 3,
         sheets.RuleOnEdit(id, rng.random() < 0.5): 1,
+        edits.chapter.withdraw_command(id): 30 * len(table.game.owed(Proposal, id)),
         sheets.Adjust(id, rng.choice(["health", "experiencia"]), rng.randint(-5, 5)): 2,
     }
     unhashable = [

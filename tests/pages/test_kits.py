@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from harness import ROOT
 from harness.games import GAMES
 from harness.gateway import Caller, Seats
-from harness.web_table import seated
+from harness.web_table import PHONE, seated
 
 PAGE_FILES = (".js", ".mjs", ".css", ".html", ".json")
 KITS = {game: Path(str(system.kit)) for game, system in GAMES.systems.items()}
@@ -70,3 +70,25 @@ def test_the_example_game_brings_a_control_of_its_own(browser, with_lantern):
     ana.screen.item("Pip").press("Bajar")
     expect(ben.entries("lantern.delve")).to_have_count(2)
     expect(purse).to_have_text("●" * seats.ana.read("characters/pip")["carried"])
+
+
+def test_a_game_gets_its_sheet_editor_from_its_declarations(browser, with_lantern):
+    seats = Seats(with_lantern, with_lantern.http, with_lantern.token, "lantern")
+    ana = seated(browser, seats.ana, "new", **PHONE)
+    ana.screen.fill({"Name": "Pip", "Motto": "Deeper"}).submit()
+    ana.screen.follow("Edit")
+    expect(ana.screen.field("Motto")).to_have_value("Deeper")
+    ana.screen.fill({"Pick": 2})
+    ana.page.screenshot(path="/tmp/chapters_1.png")
+    seats.gm.play("lantern.edit_sheet", character="pip", name="Pippa")
+    ana.screen.fill({"Motto": ""}).submit()
+    ana.screen.button("Withdraw a change").wait_for()
+    ana.page.screenshot(path="/tmp/chapters_2.png")
+    [waiting] = seats.gm.read("company")["pending"]
+    assert waiting["text"] == "Pippa's player asks to change the sheet. Pick: 0 → 2."
+    assert seats.ana.read("characters/pip")["display"]["subtitle"] == ""
+
+    ana.screen.press("Withdraw a change")
+    ana.confirm()
+    expect(ana.screen.button("Withdraw a change")).to_have_count(0)
+    assert seats.gm.read("company")["pending"] == []

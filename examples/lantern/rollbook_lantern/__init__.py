@@ -3,9 +3,9 @@
 from importlib.resources import files
 
 from rollbook_lantern import rules, views
-from rollbook_lantern.vocabulary import LanternRules
-from rollbook_projections import GameSystem
-from rollbook_rules import Rulebook
+from rollbook_lantern.vocabulary import Enter, LanternRules, Sheet
+from rollbook_projections import GameSystem, Saves
+from rollbook_rules import Edits, Rulebook
 
 GAME = GameSystem(
     title="Lantern",
@@ -14,7 +14,7 @@ GAME = GameSystem(
         revision=1,
         state=rules.Game,
         house_rules=LanternRules,
-        chapters=[rules.chapter],
+        chapters=[rules.chapter, Edits("lantern", Sheet, words=["motto"])],
         defaults=rules.defaults,
     ),
     wording=files(__name__) / "wording",
@@ -23,5 +23,6 @@ GAME = GameSystem(
     pending=views.pending,
     show_roll=views.show_roll,
     preview=views.preview,
+    saves=Saves.of(Enter),
     kit=files(__name__) / "kit",
 )

@@ -10,14 +10,16 @@ from rollbook_lantern.vocabulary import (
     Entered,
     GoHome,
     LanternRules,
+    Sheet,
     WentHome,
 )
-from rollbook_rules import Chapter, Character, Debt, GameState, Turn, admit_character
+from rollbook_rules import Chapter, Character, Debt, GameState, Proposal, Turn, admit_character
 
 SIDES = 6
 
 
-class Delver(Character):
+class Delver(Character, kw_only=True):
+    sheet: Sheet
     carried: int = 0
     banked: int = 0
 
@@ -26,7 +28,7 @@ class PressOn(Debt, tag="press_on"):
     """A delver below ground must choose between going deeper and going home."""
 
 
-class Game(GameState[LanternRules, Delver, PressOn]):
+class Game(GameState[LanternRules, Delver, PressOn | Proposal]):
     pass
 
 
@@ -36,7 +38,8 @@ chapter = Chapter[Game]()
 @chapter.rule
 def enter(game: Game, command: Enter, turn: Turn) -> Iterator[Event]:
     player = admit_character(game, command.character, command.player, turn)
-    yield Entered(command.character, command.name, player)
+    sheet = Sheet(command.pick, command.motto)
+    yield Entered(command.character, command.name, player, sheet, command.banked)
 
 
 @chapter.rule
@@ -44,7 +47,8 @@ def delve(game: Game, command: Delve, turn: Turn) -> Iterator[Event]:
     delver = game.characters[command.character]
     face = turn.dice.roll(SIDES)
     lit = face > game.house_rules.draught
-    yield Delved(delver.id, face, lit, carried=delver.carried + face if lit else 0)
+    carried = delver.carried + face + delver.sheet.pick if lit else 0
+    yield Delved(delver.id, face, lit, carried)
 
 
 @chapter.rule
@@ -63,13 +67,14 @@ def defaults(game: Game, debt: PressOn) -> Iterator[Command]:
 
 @chapter.effect
 def entered(game: Game, event: Entered) -> None:
-    delver = Delver(id=event.character, name=event.name, player=event.player)
+    delver = Delver(id=event.character, name=event.name, player=event.player, sheet=event.sheet)
+    delver.banked = event.banked
     game.characters[delver.id] = delver
 
 
 @chapter.effect
 def choice_made(game: Game, event: Delved | WentHome) -> None:
-    game.pending = [debt for debt in game.pending if debt.character != event.character]
+    game.forget(game.owed(PressOn, event.character))
 
 
 @chapter.effect

@@ -10,9 +10,11 @@ from rollbook_projections import (
     Chance,
     Die,
     Display,
+    Panel,
     Pending,
     Preview,
     RollShown,
+    Row,
     Score,
     View,
     Words,
@@ -29,7 +31,10 @@ def character(game: Game, delver: Delver, words: Words) -> DelverView:
         Score("carried", words.term("carried"), delver.carried),
         Score("banked", words.term("banked"), delver.banked),
     ]
-    return DelverView(delver.carried, delver.banked, display=Display(scores=scores))
+    pick = Row(words.field_label("pick"), f"+{delver.sheet.pick}")
+    gear = Panel("gear", words.term("gear"), [pick])
+    display = Display(subtitle=delver.sheet.motto, scores=scores, panels=[gear])
+    return DelverView(delver.carried, delver.banked, display=display)
 
 
 def company(game: Game, words: Words, sees_hidden: bool) -> View:

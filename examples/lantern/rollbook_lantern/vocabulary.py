@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from rollbook_events import CharacterId, Command, Event, HouseRules, Id, MemberId, Name, Who
 
@@ -13,6 +13,15 @@ class LanternRules(HouseRules, frozen=True):
     ] = 1
 
 
+Pick = Annotated[int, Meta(ge=0, le=3, description="The coins that it adds to each find.")]
+Motto = Annotated[str, Meta(max_length=200, description="What the delver says in the dark.")]
+
+
+class Sheet(Struct, frozen=True):
+    pick: Pick = 0
+    motto: Motto = ""
+
+
 class Enter(Command, tag="lantern.enter", frozen=True):
     """Bring a new delver to the mouth of the mine."""
 
@@ -21,6 +30,9 @@ class Enter(Command, tag="lantern.enter", frozen=True):
     character: Annotated[Id, Meta(description="The new delver's id.")]
     name: Annotated[Name, Meta(description="The name to show.")]
     player: Annotated[MemberId | None, Meta(description="Who plays the delver.")] = None
+    pick: Pick = 0
+    motto: Motto = ""
+    banked: Annotated[int, Meta(ge=0, le=10**6, description="The coins at home.")] = 0
 
 
 class DelverCommand(Command, frozen=True):
@@ -46,6 +58,8 @@ class Entered(Event, tag="lantern.entered", frozen=True):
     character: str
     name: str
     player: str | None
+    sheet: Sheet = Sheet()
+    banked: int = 0
 
 
 class Delved(Event, tag="lantern.delved", frozen=True):

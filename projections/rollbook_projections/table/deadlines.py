@@ -13,6 +13,7 @@ from rollbook_projections.table.display import Action, Pending, PendingAbout
 from rollbook_projections.table.forms import Asking
 from rollbook_projections.table.game_system import GameSystem
 from rollbook_projections.table.roster import Reader, Roster
+from rollbook_projections.table.view_check import checked_pending
 from rollbook_projections.table.words import Words
 from rollbook_rules import Character
 from rollbook_rules.table import automatic
@@ -54,7 +55,7 @@ class Awaiting:
 
     def pending(self) -> list[Pending]:
         """The game's own list, filled in, with what is optional last."""
-        listed = self._system.pending(self._campaign.game, self._words)
+        listed = checked_pending(self._system.pending, self._campaign.game, self._words)
         listed = [*self._of_chapters(listed), *listed]
         return sorted(map(self._filled_in, listed), key=lambda each: each.optional)
 

@@ -12,6 +12,7 @@ from rollbook_projections.table.display import Action, Pending, RollShown, Verdi
 from rollbook_projections.table.forms import Asking, Form
 from rollbook_projections.table.preview import Preview
 from rollbook_projections.table.sheet_formats import Saves
+from rollbook_projections.table.view_check import checked_view
 from rollbook_projections.table.words import Words
 from rollbook_rules import Rulebook
 from rollbook_rules.table.game import AnyGame
@@ -90,5 +91,8 @@ class GameSystem(Generic[G]):
 
     def sheet(self, game: G, character: Any, words: Words, may_see: MaySee) -> View:
         if self.character_for:
-            return self.character_for(game, character, words, may_see)
-        return self.character(game, character, words)
+            return checked_view(self.character_for, game, character, words, may_see)
+        return checked_view(self.character, game, character, words)
+
+    def company_sheet(self, game: G, words: Words, sees_hidden: bool) -> View:
+        return checked_view(self.company, game, words, sees_hidden)

@@ -46,7 +46,7 @@ class Sheets:
         """`None` if there is no such sheet yet, or it is hidden. `game` stands in for the state."""
         game = game or self.known(campaign)
         if character_id is None:
-            company = self._system.company(game, self._words, self._sees_hidden)
+            company = self._system.company_sheet(game, self._words, self._sees_hidden)
             return _sheet(None, campaign.table.name, company.display)
         character = game.characters.get(character_id)
         if character is None or (character.hidden and not self._sees_hidden):

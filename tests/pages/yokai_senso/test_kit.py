@@ -71,7 +71,7 @@ def test_numbers_wait_for_consent_and_a_blind_check_tells_the_player_nothing(sea
     ana.screen.group("Attributes").row(0).fill({"3": True})
     ana.screen.submit()
     gm.pending.shows("Agi 1 → 3")
-    gm.pending.press("Accept the change")
+    gm.pending.press("Allow")
     expect(ana.screen.button(re.compile("^Atletismo"))).to_contain_text("+5")
     assert not re.search("Catastrophe|Failure", str(ana.heard))
 

@@ -13,16 +13,15 @@ from rollbook_events.table.commands import AddMember, ChangeHouseRules, RollDice
 from rollbook_projections import Words
 from rollbook_projections.table.catalogue import SHARED_WORDING, read_folder
 from rollbook_projections.table.roster import Roster
-from rollbook_rules import Chapter
 from rollbook_rules.table.play import TABLE
 from rollbook_rules.table.rulebook import SHARED
-
-CHAPTERS = Chapter(*(each for each in errands.CHAPTERS if each is not errands.chapter))
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_every_shared_event_is_worded(language):
-    events = {event.type_name() for event in [*TABLE.effects, *SHARED.effects, *CHAPTERS.effects]}
+    events = {
+        event.type_name() for event in [*TABLE.effects, *SHARED.effects, *errands.SHARED.effects]
+    }
     assert read_folder(SHARED_WORDING, language)["events"].keys() == events
 
 
@@ -38,7 +37,7 @@ def test_every_shared_hint_is_translated_and_none_is_left_over():
 
     sendable = GAMES.rulebooks.commands.commands.values()
     commands = [each for each in (*TABLE.rules, *SHARED.rules) if each in sendable]
-    commands += CHAPTERS.rules
+    commands += errands.SHARED.rules
     assert hint_gaps(hints_in(*commands, NoneOfItsOwn), SHARED_WORDING) == []
 
 

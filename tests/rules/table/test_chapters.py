@@ -3,8 +3,8 @@
 import pytest
 
 from harness.errands import CHAPTERS, ERRANDS, Hire, Ran, Run, Send, Sheet, Tool
-from harness.table import Table
 from harness.tally import Game as GameWithoutTheDebts
+from rollbook.testing import Moves, Table, check_answers, play_at_random
 from rollbook_events import HouseRules
 from rollbook_events.table.commands import OpenScene, Undo
 from rollbook_events.table.turns import SetDeadline
@@ -24,7 +24,7 @@ def table():
         Hire("spy", "Spy", {"climb": 3}),
     )
     yield table
-    assert table.state(table.replayed()) == table.state()
+    table.check_rebuilt()
 
 
 def command(verb, **fields):
@@ -97,6 +97,14 @@ def test_settling_makes_each_roll_and_leaves_what_cannot_be_made_or_is_newly_hel
     assert kinds == ["roll", "blind_roll", "edit"]
     assert table.when(command("settle", character="bo", waive=True)).all(Ran) == []
     assert len(table.game.pending) == 1
+
+
+def test_a_roll_that_is_refused_while_settling_stays_owed_and_spoils_no_other(table):
+    table.given(
+        Send(("pip", "bo"), "climb"), command("lay_condition", character="bo", text="Asleep")
+    )
+    assert table.when(command("settle")).one(Ran).runner == "pip"
+    assert owed(table) == ["Bo owes a roll of climb."]
 
 
 def test_a_player_changes_words_at_once_and_numbers_with_consent(table):
@@ -188,12 +196,12 @@ def test_a_condition_is_laid_once_and_lifted_however_it_is_spelt(table):
 
 
 def test_the_editor_starts_from_the_sheet_and_a_ruling_offers_only_those_who_wait(table):
-    form = table.games.form(table.campaign, "ana", edit())
+    form = table.offer(edit(), by="ana")
     assert (form.fields["motto"].value, form.fields["player"].unused) == ("Onward", True)
     ruling = command("rule_on_edit")
-    assert table.games.form(table.campaign, "gm", ruling).closed
+    assert table.offer(ruling).closed
     table.when(edit(skills={}), by="ana")
-    choices = table.games.form(table.campaign, "gm", ruling).fields["runner"].choices
+    choices = table.offer(ruling).fields["runner"].choices
     assert [each.value for each in choices] == ["pip"]
 
 
@@ -204,6 +212,16 @@ def test_a_saved_sheet_makes_the_same_character_elsewhere(table):
     assert [each["name"] for each in save_bestiary(ERRANDS, table.campaign, OPERATOR).sheets] == [
         "Spy"
     ]
+
+
+def test_random_play_from_the_declarations_reaches_every_command_and_event():
+    def check(table):
+        if table.campaign.seq % 10 == 0:
+            check_answers(table)
+
+    moves, own = Moves(["climb", "swim", "rope"], often=["skills", "blind"]), ERRANDS.rulebook.own
+    seen = play_at_random(ERRANDS, steps=600, propose=moves, check=check)
+    assert [kind for kind in [*own.rules, *own.effects] if not seen[kind.type_name()]] == []
 
 
 def test_a_state_with_no_room_for_a_chapters_debt_is_refused_by_name():

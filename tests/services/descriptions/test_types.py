@@ -8,7 +8,7 @@ import msgspec
 import pytest
 from jsonschema import Draft202012Validator
 
-from harness import one_ring_moves, yokai_senso_moves
+from harness import errands, one_ring_moves, yokai_senso_moves
 from harness.games import GAMES
 from harness.random_play import next_move
 from harness.table import Table
@@ -101,9 +101,10 @@ def test_what_random_play_gives_fits_the_schemas_and_the_structs(game):
 def test_every_event_has_a_public_struct(game):
     own = structs_of(game)
     described = describe(GAMES, game, "en").events
-    for module, shared in ((every_game, True), (own, False)):
-        public = {each.type_name() for each in events_in(module)}
-        assert public == {each.type for each in described if each.shared == shared}
+    public, common = ({each.type_name() for each in events_in(m)} for m in (own, every_game))
+    of_chapters = {each.type_name() for each in errands.SHARED.effects}
+    assert common == of_chapters | {each.type for each in described if each.shared}
+    assert public - of_chapters == {each.type for each in described} - common
 
 
 def test_a_view_of_another_game_is_refused_by_name():

@@ -4,6 +4,7 @@ import { campaignPath } from "../shared/api.js";
 import { CampaignSocket } from "../shared/socket.js";
 import { DOUBLE_TAP_MS, settle } from "./double-tap.js";
 import { Draft } from "./drafts.js";
+import { plainEditors } from "./forms/sheet-editor.js";
 import { loadKit } from "./games/kits.js";
 import { device, tab } from "./memory.js";
 import { Offers } from "./offers.js";
@@ -59,7 +60,7 @@ export class Table {
       threads.load(),
       speak(language, ...WORDED),
     ]);
-    Object.assign(this, { game, kit });
+    Object.assign(this, { game, kit: { ...plainEditors(game), ...kit } });
     await speak(language, ...WORDED, ...this.kit.folders);
     this.company = company;
     this.threads = threads;

@@ -15,7 +15,7 @@ import { aside } from "./layout.js";
 import { oddsPanel } from "./odds.js";
 import { named, offering } from "./references.js";
 import { descriptionOf, subjectOf } from "./schema.js";
-import { SHARED_FORMS } from "./shared-forms.js";
+import { sharedForm } from "./shared-forms.js";
 
 const UNFINISHED = ":is(input, select, textarea):invalid:not(.unused *)";
 
@@ -44,6 +44,7 @@ function ownCharacter(spec, form) {
  *   that it is not asked for go under "More options".
  * - `preview`: whether to show the odds. `shape(command, changes)`: a last change before it is sent.
  *   `changes` has what was changed since the form opened, with `null` for what was emptied.
+ *   A third argument has what the fields held then.
  * - `title`, `submit`: wording. `keep`: whether the form stays filled in once it is accepted.
  * - `within(command)`: the command that carries this one, which is then played later.
  * - `takenIds()`: what an id made from a name must avoid. `done(reply, command)`.
@@ -85,7 +86,7 @@ export function openForm(table, given, overrides) {
 export function optionsFor(table, given, overrides) {
   const { title, schema } = table.command(given.type);
   const subject = given[subjectOf(schema)];
-  const tailored = table.kit.forms[given.type] ?? SHARED_FORMS[given.type];
+  const tailored = table.kit.forms[given.type] ?? sharedForm(table, given.type);
   return {
     title,
     submit: title,
@@ -143,7 +144,7 @@ function build(table, given, options, { accepted, start }) {
   const fields = fieldsOf(schema, names, form, { values, makers });
   const edits = new Edits(form, fields, draft);
   const shape = options.shape ?? ((command) => command);
-  const read = () => shape({ ...fixed, ...fields.read() }, edits.changes);
+  const read = () => shape({ ...fixed, ...fields.read() }, edits.changes, edits.start);
 
   const unplaced = new Map(fields.controls);
   const field = (...wanted) =>

@@ -57,6 +57,10 @@ export class Edits {
     });
   }
 
+  get start() {
+    return this.#start;
+  }
+
   /** A field that the gateway hides after someone has begun to type was not emptied by them. */
   get changes() {
     const shown = Object.entries(this.#start).filter(([name]) => !this.#fields.unused.has(name));
