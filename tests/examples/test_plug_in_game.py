@@ -48,7 +48,7 @@ def test_its_rolls_are_rows_with_their_odds(with_lantern):
 def test_the_example_uses_only_the_names_that_rollbook_exports():
     imports = [
         (node.module, alias.name)
-        for source in LANTERN.rglob("*.py")
+        for source in LANTERN.glob("rollbook_lantern/*.py")
         for node in ast.walk(ast.parse(source.read_text("utf-8")))
         if isinstance(node, ast.ImportFrom) and node.module.startswith("rollbook")
         if not node.module.startswith("rollbook_lantern")

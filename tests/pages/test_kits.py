@@ -79,15 +79,14 @@ def test_a_game_gets_its_sheet_editor_from_its_declarations(browser, with_lanter
     ana.screen.follow("Edit")
     expect(ana.screen.field("Motto")).to_have_value("Deeper")
     ana.screen.fill({"Pick": 2})
-    ana.page.screenshot(path="/tmp/chapters_1.png")
     seats.gm.play("lantern.edit_sheet", character="pip", name="Pippa")
     ana.screen.fill({"Motto": ""}).submit()
     ana.screen.button("Withdraw a change").wait_for()
-    ana.page.screenshot(path="/tmp/chapters_2.png")
     [waiting] = seats.gm.read("company")["pending"]
     assert waiting["text"] == "Pippa's player asks to change the sheet. Pick: 0 → 2."
     assert seats.ana.read("characters/pip")["display"]["subtitle"] == ""
 
+    browser.tolerate(r"status of 400 .*/previews")  # A plain form asks whether there are odds.
     ana.screen.press("Withdraw a change")
     ana.confirm()
     expect(ana.screen.button("Withdraw a change")).to_have_count(0)

@@ -16,6 +16,8 @@ UNUSED = Field(unused=True)
 G = TypeVar("G", bound=AnyGame)
 C = TypeVar("C", bound=Character)
 
+FormsByCommand = dict[type[Command], Callable[[G, Asking], Form]]
+
 
 def about_a_character(
     form: Callable[[G, Any, Asking], Form], field: str = "character"
@@ -36,7 +38,7 @@ def seen(game: GameState[Any, C, Any], asking: Asking) -> dict[str, C]:
     return {id: each for id, each in everyone if asking.sees_hidden or not each.hidden}
 
 
-def named(characters: Iterable[Character]) -> list[Choice]:
+def named(characters: Iterable[C]) -> list[Choice]:
     return [Choice(each.id, each.name) for each in characters]
 
 

@@ -58,6 +58,8 @@ class Row(Struct, frozen=True, omit_defaults=True):
 
 
 class Panel(Struct, frozen=True):
+    """A titled list on a sheet, such as its skills."""
+
     id: str
     title: str
     rows: list[Row]

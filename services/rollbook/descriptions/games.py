@@ -8,6 +8,7 @@ from msgspec import Struct
 from rollbook.descriptions.schemas import DIALECT, Schema, rewritten, self_contained
 from rollbook_events import Command, Event, Language, Who
 from rollbook_events.command import envelope_of
+from rollbook_events.table.chapters.edits import EditSheet
 from rollbook_events.vocabulary import unknown
 from rollbook_projections import Words
 from rollbook_projections.table.games import Games
@@ -44,7 +45,11 @@ class HouseRulesDescription(Struct, frozen=True):
 
 
 class GameDescription(Struct, frozen=True, kw_only=True):
-    """A game that `has_saves` can save its sheets to a file, and bring them in from one."""
+    """A game that `has_saves` can save its sheets to a file, and bring them in from one.
+
+    `makes_sheets` is then the command that makes a character. `edits_sheets` is its `edit_sheet`,
+    if it has the one that games share.
+    """
 
     id: str
     title: str
@@ -54,6 +59,8 @@ class GameDescription(Struct, frozen=True, kw_only=True):
     house_rules: HouseRulesDescription
     terms: dict[str, str]
     has_saves: bool
+    makes_sheets: str | None
+    edits_sheets: str | None
 
 
 class GameSummary(Struct, frozen=True):
@@ -87,6 +94,8 @@ def describe(games: Games, game: str, language: Language) -> GameDescription:
         house_rules=_house_rules(book, words),
         terms=dict(words.catalogue["terms"]),
         has_saves=system.saves is not None,
+        makes_sheets=system.saves.makers["character"].command.type_name() if system.saves else None,
+        edits_sheets=next((c.type_name() for c in commands if issubclass(c, EditSheet)), None),
     )
 
 

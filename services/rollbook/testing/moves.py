@@ -20,7 +20,10 @@ class Moves:
     """Text is drawn from `words`. Optional fields are given seldom, or `often`, or `never`."""
 
     def __init__(
-        self, words: Sequence[str] = ("one", "two", "three"), often: Collection[str] = (), never: Collection[str] = ()
+        self,
+        words: Sequence[str] = ("one", "two", "three"),
+        often: Collection[str] = (),
+        never: Collection[str] = (),
     ) -> None:
         self._words = words
         self._chances = dict.fromkeys(often, 0.6) | dict.fromkeys(never, 0.0)

@@ -22,7 +22,10 @@ class _OwnSheet(Command, frozen=True):
 
 
 class EditSheet(_OwnSheet, frozen=True):
-    """Change a sheet. What is not named stays, and what is given no value (null) is emptied."""
+    """Change a sheet.
+
+    What is not named stays, and what is given no value (null) is emptied.
+    """
 
     is_adjustment: ClassVar[bool] = True
 

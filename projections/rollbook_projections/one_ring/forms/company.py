@@ -20,14 +20,17 @@ from rollbook_events.one_ring.journey import (
 )
 from rollbook_events.one_ring.terms import MEASURES, ROLES, TARGETS, UNDERTAKINGS
 from rollbook_events.ring.sheet import PIECES
-from rollbook_projections import Asking, Choice, Field, Form, Words, closed_if_refused
-from rollbook_projections.one_ring.forms.choices import (
+from rollbook_projections import (
     UNUSED,
-    FormsByCommand,
-    about_a_hero,
+    Asking,
+    Choice,
+    Field,
+    Form,
+    Words,
     allowed,
-    heroes,
-    terms,
+    closed_if_refused,
+    named,
+    term_choices,
     unused_unless,
 )
 from rollbook_projections.one_ring.hero_panels import ranks_on_offer
@@ -35,6 +38,9 @@ from rollbook_projections.one_ring.mortality import Passage, time_taken, warning
 from rollbook_projections.one_ring.ventures import hazard_roles
 from rollbook_projections.ring.labels import label
 from rollbook_projections.ring.trials import works
+from rollbook_projections.ring.forms import about_a_hero
+from rollbook_projections.ring.labels import label
+from rollbook_projections.table.choices import FormsByCommand
 from rollbook_rules import DAY
 from rollbook_rules.one_ring import edits, fellowship, undertakings
 from rollbook_rules.one_ring.laid_conditions import bearer_of
@@ -45,7 +51,7 @@ from rollbook_rules.ring.company import active_hero
 
 
 def _companions(game: Game, hero: Hero) -> list[Choice]:
-    return heroes(each for each in game.company if each is not hero)
+    return named(each for each in game.company if each is not hero)
 
 
 def _create_hero(game: Game, asking: Asking) -> Form:
@@ -99,7 +105,7 @@ def _give(game: Game, hero: Hero, asking: Asking) -> Form:
 def _set_condition(game: Game, hero: Hero, asking: Asking) -> Form:
     fields = unused_unless({"lift": hero.afflictions})
     if hero.afflictions and asking.values.get("lift"):
-        fields["condition"] = Field(choices=terms(asking.words, hero.afflictions))
+        fields["condition"] = Field(choices=term_choices(asking.words, hero.afflictions))
     return Form(fields=fields)
 
 
@@ -117,7 +123,7 @@ def _end_madness(game: Game, asking: Asking) -> Form:
     mad = [hero for hero in game.company if hero.taken_over]
     if not mad:
         return Form(closed=asking.words.say("nobody_is_mad"))
-    return Form(fields={"hero": Field(choices=heroes(mad), value=mad[0].id)})
+    return Form(fields={"hero": Field(choices=named(mad), value=mad[0].id)})
 
 
 def _passing_time(game: Game, asking: Asking) -> Form:
@@ -151,14 +157,16 @@ def _name_focus(game: Game, hero: Hero, asking: Asking) -> Form:
     active_hero(game, hero.id)
     choices = _companions(game, hero)
     if hero.focus and not game.characters[hero.focus].active:
-        choices += heroes([game.characters[hero.focus]])
+        choices += named([game.characters[hero.focus]])
     return Form(fields={"focus": Field(choices=choices, value=hero.focus)})
 
 
 @about_a_hero
 def _take_role(game: Game, hero: Hero, asking: Asking) -> Form:
     closed_if_refused(game, asking)
-    roles = allowed(asking, terms(asking.words, ROLES.ids), lambda role: TakeRole(hero.id, role))
+    roles = allowed(
+        asking, term_choices(asking.words, ROLES.ids), lambda role: TakeRole(hero.id, role)
+    )
     return Form(fields={"role": Field(choices=roles, value=hero.role)})
 
 
@@ -204,7 +212,7 @@ def _undertake(game: Game, hero: Hero, asking: Asking) -> Form:
     chosen = UNDERTAKINGS.find(asking.text("undertaking") or "")
     fields = {
         "undertaking": Field(choices=allowed(asking, priced[::-1], at_best)[::-1]),
-        "skill": Field(choices=terms(words, undertakings.HEALING_ARTS)),
+        "skill": Field(choices=term_choices(words, undertakings.HEALING_ARTS)),
         "trait": Field(choices=[Choice(trait, trait) for trait in hero.sheet.traits]),
     }
     needed = {
@@ -217,7 +225,7 @@ def _undertake(game: Game, hero: Hero, asking: Asking) -> Form:
     return Form(fields=fields | unused_unless(needed), text=words.say("funds", hero=hero))
 
 
-FORMS: FormsByCommand = {
+FORMS: FormsByCommand[Game] = {
     CreateHero: _create_hero,
     ChangeHero: _change_hero,
     SetOrders: _set_orders,

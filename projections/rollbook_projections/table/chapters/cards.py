@@ -1,6 +1,6 @@
 """What the table is told of the debts that the shared chapters keep."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from rollbook_events import Command, Rejection
@@ -19,7 +19,7 @@ def buttons(words: Words, **commands: Command) -> list[Action]:
     return [Action.of(words.say(phrase), command) for phrase, command in commands.items()]
 
 
-def laid_badges(conditions: list[str]) -> list[Badge]:
+def laid_badges(conditions: Iterable[str]) -> list[Badge]:
     """For conditions in the game master's own words."""
     return [Badge(f"laid:{text}", text, "warning") for text in conditions]
 

@@ -7,9 +7,15 @@ import { t } from "../words.js";
 import { record } from "./fields.js";
 import { prose } from "./inputs.js";
 import { aside } from "./layout.js";
+import { sheetForm } from "./sheet-editor.js";
 import { undoForm } from "./undo.js";
 
-export const SHARED_FORMS = {
+/** How the command of this type is arranged, if that is the same in every game. */
+export function sharedForm(table, type) {
+  return type === table.game.edits_sheets ? sheetForm : SHARED_FORMS[type];
+}
+
+const SHARED_FORMS = {
   "story.post": () => ({
     makers: { note: (spec) => prose({ ...spec, required: true }) },
     layout: (field) => field("note", "secret", "to"),
