@@ -64,7 +64,7 @@ class Company(Table):
         return table
 
     def when(self, command, **how):
-        return super().when(command, campaign=self.campaign.id if self.campaign else "test", **how)
+        return super().when(command, campaign=self.campaign.id if self.log else "test", **how)
 
     def form(self, kind, by="gm", **values):
         return self.games.form(self.campaign, by, {"type": kind.type_name(), **values})

@@ -2,8 +2,16 @@
 
 from rollbook_events.one_ring.combat import Attack, CombatTask
 from rollbook_events.one_ring.terms import TASKS, Task
-from rollbook_projections import Action, Asking, Choice, Field, Form, Words
-from rollbook_projections.one_ring.forms.choices import terms, unused_unless
+from rollbook_projections import (
+    Action,
+    Asking,
+    Choice,
+    Field,
+    Form,
+    Words,
+    term_choices,
+    unused_unless,
+)
 from rollbook_projections.one_ring.forms.rolls import roll_options
 from rollbook_projections.ring.labels import label
 from rollbook_projections.ring.trials import works
@@ -55,8 +63,8 @@ def declare_form(game: Game, asking: Asking) -> Form:
     if inner.text("type") == CombatTask.type_name():
         task = TASKS.find(inner.text("task") or "")
         skills = tasks.SKILLS_FOR.get(task or "pass", ())
-        fields["task"] = Field(choices=terms(words, _tasks_of(game, hero)))
-        fields["skill"] = Field(choices=terms(words, skills))
+        fields["task"] = Field(choices=term_choices(words, _tasks_of(game, hero)))
+        fields["skill"] = Field(choices=term_choices(words, skills))
         return Form(fields=fields | unused_unless({"skill": skills, "foe": task == "intimidate"}))
     choices = [Choice(each.command, each.label) for each in declarable(game, hero, words)]
     return Form(fields={"command": Field(choices=choices)})

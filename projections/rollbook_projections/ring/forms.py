@@ -1,11 +1,14 @@
 """The forms of combat that both editions have, and what the others are made of."""
 
+from functools import partial
 from typing import Any
 
 from rollbook_events.ring.combat import Engage
-from rollbook_projections import Asking, Choice, Field, Form
+from rollbook_projections import Asking, Choice, Field, Form, about_a_character, named
 from rollbook_rules.ring.combat import board
 from rollbook_rules.ring.ventures import AnyRing, Combat, E, RingGame
+
+about_a_hero = partial(about_a_character, field="hero")
 
 
 def foe_choices(game: AnyRing) -> list[Choice]:
@@ -24,7 +27,7 @@ def engage_form(game: AnyRing, asking: Asking) -> Form:
         standing = board.standing_heroes(game, board.current_combat(game))
         in_reach = [h for h in standing if asking.allows(game.own(Engage)(foe.id, (h.id,)))]
         fields["heroes"] = Field(
-            choices=[Choice(hero.id, hero.name) for hero in in_reach],
+            choices=named(in_reach),
             value=[hero.id for hero in in_reach if hero.id in foe.engaged],
         )
     return Form(fields=fields)

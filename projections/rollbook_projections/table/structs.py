@@ -1,8 +1,23 @@
-"""The events of every game, as structs.
+"""The events of every game, and of the chapters that games share, as structs.
 
 Programs import them from here: the modules that declare them may change.
 """
 
+from rollbook_events.table.chapters.conditions import ConditionLaid
+from rollbook_events.table.chapters.edits import (
+    EditProposed,
+    EditRuled,
+    EditWithdrawn,
+    SheetEdited,
+    SheetKept,
+)
+from rollbook_events.table.chapters.rolls import (
+    CallAnswered,
+    CallWaived,
+    HeldRollRuled,
+    RollCalled,
+    RollHeld,
+)
 from rollbook_events.table.events import (
     CampaignClosed,
     CampaignCreated,
@@ -63,6 +78,8 @@ from rollbook_events.table.turns import (
 
 __all__ = [
     "ActionDeclared",
+    "CallAnswered",
+    "CallWaived",
     "CameBack",
     "CampaignClosed",
     "CampaignCreated",
@@ -72,10 +89,15 @@ __all__ = [
     "ClockAdvanced",
     "CompanyAdvanced",
     "CompanyMoved",
+    "ConditionLaid",
     "DeadlineSet",
     "DeclarationWithdrawn",
     "DiceRolled",
+    "EditProposed",
+    "EditRuled",
+    "EditWithdrawn",
     "EntryRevealed",
+    "HeldRollRuled",
     "HexMarked",
     "HouseRulesChanged",
     "MapPainted",
@@ -96,6 +118,8 @@ __all__ = [
     "PlayedFor",
     "PortraitSet",
     "QuestMarked",
+    "RollCalled",
+    "RollHeld",
     "RouteLeft",
     "RouteTaken",
     "RouteTraced",
@@ -106,6 +130,8 @@ __all__ = [
     "SeedRevealed",
     "SessionClosed",
     "SessionOpened",
+    "SheetEdited",
+    "SheetKept",
     "StartingPointDropped",
     "StartingPointKept",
     "StoryAmended",

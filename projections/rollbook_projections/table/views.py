@@ -152,7 +152,7 @@ class Views:
     def company(self, reader: Reader = PUBLIC) -> dict[str, Any]:
         known, sees_hidden = self._known_to(reader), self._roster.sees_hidden(reader)
         table, game = self._campaign.table, known.game
-        own = self._system.company(game, self._words, sees_hidden)
+        own = self._system.company_sheet(game, self._words, sees_hidden)
         unseen = self._unseen(sees_hidden)
         shared = CompanyView(
             campaign=self._campaign.id,

@@ -17,20 +17,30 @@ from rollbook_events.one_ring.combat import (
 )
 from rollbook_events.one_ring.sheet import Weapon
 from rollbook_events.one_ring.terms import FOE_SKILLS, STANCES, TASKS
-from rollbook_projections import Asking, Choice, Field, Form, Words, closed_if_refused
-from rollbook_projections.one_ring.forms.choices import (
+from rollbook_projections import (
     UNUSED,
-    FormsByCommand,
-    about_a_hero,
+    Asking,
+    Choice,
+    Field,
+    Form,
+    Words,
     allowed,
-    heroes,
-    terms,
+    closed_if_refused,
+    named,
+    term_choices,
     unused_unless,
 )
 from rollbook_projections.one_ring.forms.rolls import ability_form, roll_options
-from rollbook_projections.ring.forms import enemy_form, engage_form, foe_choices, foe_in_question
+from rollbook_projections.ring.forms import (
+    about_a_hero,
+    enemy_form,
+    engage_form,
+    foe_choices,
+    foe_in_question,
+)
 from rollbook_projections.ring.labels import label
 from rollbook_projections.ring.trials import works
+from rollbook_projections.table.choices import FormsByCommand
 from rollbook_rules.one_ring.combat import attacks, foe_attacks, tasks, weapons
 from rollbook_rules.one_ring.debts import FoeProtection
 from rollbook_rules.one_ring.state import Game, Hero
@@ -83,7 +93,7 @@ def _foe_attack(game: Game, asking: Asking) -> Form:
     foe = foe_in_question(game, asking)
     if foe is None:
         return Form(fields={"foe": Field(choices=foe_choices(game))})
-    present = heroes(board.present_heroes(game, board.current_combat(game)))
+    present = named(board.present_heroes(game, board.current_combat(game)))
     targets = allowed(asking, present, lambda hero: FoeAttack(foe.id, hero, overrule=True))
     fields = {"foe": Field(choices=foe_choices(game)), "hero": Field(choices=targets)}
     target = next((each.value for each in targets if each.value == asking.text("hero")), None)
@@ -107,7 +117,7 @@ def _foe_roll(game: Game, asking: Asking) -> Form:
     fields = {"foe": Field(choices=foes)}
     if word := asking.text("foe"):
         foe = roller(game, word, Foe)
-        skills = terms(asking.words, ("protection", *FOE_SKILLS.ids))
+        skills = term_choices(asking.words, ("protection", *FOE_SKILLS.ids))
         fields["skill"] = Field(choices=skills + _named(foe.sheet.weapons, asking.words))
         is_owed = any(debt.foe == foe.id for debt in game.owed(FoeProtection))
         fields |= unused_unless({"tn": not (is_owed and asking.text("skill") == "protection")})
@@ -127,14 +137,14 @@ def _task(game: Game, hero: Hero, asking: Asking) -> Form:
     # Backwards, so that a closed form says why the hero cannot even pass.
     open_now = allowed(
         asking,
-        terms(words, reversed(TASKS.ids)),
+        term_choices(words, reversed(TASKS.ids)),
         lambda t: CombatTask(hero.id, t),
     )
     task = TASKS.find(asking.text("task") or "")
     skills = tasks.SKILLS_FOR.get(task or "pass", ())
     fields = {
         "task": Field(choices=open_now[::-1]),
-        "skill": Field(choices=terms(words, skills)),
+        "skill": Field(choices=term_choices(words, skills)),
         "foe": Field(choices=foe_choices(game)),
     }
     needed = {"skill": skills, "foe": task == "intimidate"}
@@ -146,7 +156,7 @@ def _protect(game: Game, hero: Hero, asking: Asking) -> Form:
     asking.check(Protect(hero.id))
     combat = board.current_combat(game)
     guarded = combat.fighters[hero.id].protects
-    others = heroes(each for each in board.present_heroes(game, combat) if each is not hero)
+    others = named(each for each in board.present_heroes(game, combat) if each is not hero)
     if guarded:  # To stop is always open, so the form is too.
         choices = [each for each in others if asking.allows(Protect(hero.id, each.value))]
     else:
@@ -157,13 +167,15 @@ def _protect(game: Game, hero: Hero, asking: Asking) -> Form:
 @about_a_hero
 def _take_stance(game: Game, hero: Hero, asking: Asking) -> Form:
     closed_if_refused(game, asking)
-    stances = allowed(asking, terms(asking.words, STANCES.ids), lambda s: TakeStance(hero.id, s))
+    stances = allowed(
+        asking, term_choices(asking.words, STANCES.ids), lambda s: TakeStance(hero.id, s)
+    )
     stance = board.current_combat(game).fighters[hero.id].next_stance or hero.stance
     fields = {"stance": Field(choices=stances, value=stance)}
     return Form(fields=fields | unused_unless({"overrule": asking.by_game_master}))
 
 
-FORMS: FormsByCommand = {
+FORMS: FormsByCommand[Game] = {
     BeginCombat: enemy_form,
     Reinforce: enemy_form,
     Attack: _attack,

@@ -36,10 +36,9 @@ from rollbook_projections import (
 from rollbook_projections.one_ring.hero_panels import ranks_on_offer
 from rollbook_projections.one_ring.mortality import Passage, time_taken, warning_of_deaths
 from rollbook_projections.one_ring.ventures import hazard_roles
-from rollbook_projections.ring.labels import label
-from rollbook_projections.ring.trials import works
 from rollbook_projections.ring.forms import about_a_hero
 from rollbook_projections.ring.labels import label
+from rollbook_projections.ring.trials import works
 from rollbook_projections.table.choices import FormsByCommand
 from rollbook_rules import DAY
 from rollbook_rules.one_ring import edits, fellowship, undertakings

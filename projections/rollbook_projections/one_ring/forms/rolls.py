@@ -12,18 +12,22 @@ from rollbook_events.one_ring.rolls import (
     Roll,
 )
 from rollbook_events.one_ring.terms import DREADS, ROLLABLES
-from rollbook_projections import Asking, Choice, Field, Form, Words
-from rollbook_projections.one_ring.forms.choices import (
-    FormsByCommand,
-    about_a_hero,
+from rollbook_projections import (
+    Asking,
+    Choice,
+    Field,
+    Form,
+    Words,
     allowed,
-    heroes,
-    terms,
+    named,
+    term_choices,
     unused_unless,
 )
 from rollbook_projections.ring import abilities
+from rollbook_projections.ring.forms import about_a_hero
 from rollbook_projections.ring.labels import skill_label
 from rollbook_projections.ring.trials import without_secret_calls, works
+from rollbook_projections.table.choices import FormsByCommand
 from rollbook_rules.one_ring import calls
 from rollbook_rules.one_ring.abilities import can_use
 from rollbook_rules.one_ring.conditions import is_able
@@ -45,7 +49,7 @@ def roll_options(game: Game, hero: Hero, asking: Asking) -> dict[str, Field]:
 
 
 def _rollables(hero: Hero, words: Words) -> list[Choice]:
-    common = sorted(terms(words, ROLLABLES.ids), key=lambda choice: choice.label)
+    common = sorted(term_choices(words, ROLLABLES.ids), key=lambda choice: choice.label)
     arms = dict.fromkeys(each.id for each in hero.sheet.arms)
     return [*common, *(Choice(id, skill_label(words, hero.id, id)) for id in arms)]
 
@@ -79,7 +83,7 @@ def _treat(game: Game, hero: Hero, asking: Asking) -> Form:
     ailing = sorted(filter(needs_treatment, game.company), key=_urgency)
     if not ailing:
         return Form(closed=asking.words.say("nobody_to_treat"))
-    patients = allowed(asking, heroes(ailing), lambda id: Treat(hero.id, id))
+    patients = allowed(asking, named(ailing), lambda id: Treat(hero.id, id))
     patient = Field(choices=patients, value=patients[0].value)
     return Form(fields=roll_options(game, hero, asking) | {"patient": patient})
 
@@ -92,7 +96,7 @@ def _urgency(patient: Hero) -> tuple[int, int]:
 def _introduce(game: Game, hero: Hero, asking: Asking) -> Form:
     skills = allowed(
         asking,
-        terms(asking.words, AFTER_FAILING),
+        term_choices(asking.words, AFTER_FAILING),
         lambda skill: Introduce(hero.id, skill),
     )
     usual = "courtesy" if any(each.value == "courtesy" for each in skills) else skills[0].value
@@ -117,7 +121,7 @@ def _begin_encounter(game: Game, asking: Asking) -> Form:
 
 def _call_roll(game: Game, asking: Asking) -> Form:
     is_corruption = DREADS.find(asking.text("test") or "") == "corruption"
-    able = Field(choices=heroes(filter(is_able, game.company)))
+    able = Field(choices=named(filter(is_able, game.company)))
     return Form(fields={"heroes": able} | unused_unless({"shadow": is_corruption}))
 
 
@@ -135,7 +139,7 @@ def _invoke_trait(game: Game, hero: Hero, asking: Asking) -> Form:
 
 @about_a_hero
 def _give_bonus_die(game: Game, hero: Hero, asking: Asking) -> Form:
-    others = heroes(each for each in game.company if each is not hero)
+    others = named(each for each in game.company if each is not hero)
     companions = allowed(asking, others, lambda id: GiveBonusDie(hero.id, id))
     return Form(fields={"companion": Field(choices=companions)})
 
@@ -147,7 +151,7 @@ def ability_form(bearer: Hero | Foe, asking: Asking) -> Form:
     )
 
 
-FORMS: FormsByCommand = {
+FORMS: FormsByCommand[Game] = {
     Roll: _roll,
     Prepare: _prepare,
     Treat: _treat,

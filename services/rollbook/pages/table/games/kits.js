@@ -4,6 +4,8 @@
 import { subjectOf } from "../forms/schema.js";
 import { loadStyles } from "../screens/later.js";
 import { formButton } from "../widgets/actions.js";
+import { linkButton } from "../widgets/buttons.js";
+import { t } from "../words.js";
 
 /** What a kit may export from its `kit.js`, and what stands in for whatever it leaves out. */
 const PLAIN = {
@@ -36,18 +38,17 @@ const PLAIN = {
   replacedPanels: [],
   /** `(table) => element`: shown on the table's first screen. */
   board: () => null,
-  /**
-   * The commands that make and edit a character: `{ type, subject, options(table, sheet) }`.
-   * `subject` is the field with the character's id, and `options` are for `commandForm`.
-   */
-  creation: null,
-  editing: null,
+  // A kit may also export `creation` and `editing`, the commands that make and edit a character:
+  // `{ type, subject, options(table, sheet) }`. `subject` is the field with the character's id, and
+  // `options` are for `commandForm`. `plainEditors` stands in for those.
 };
 
 /** A button for each of the game's commands that must name a character. */
 function commandsAbout(table, character) {
-  return table.game.commands.map(({ type, schema }) => {
-    const subject = subjectOf(schema);
+  return table.game.commands.map(({ type, schema, shared }) => {
+    const subject = !shared && subjectOf(schema);
+    if (type === table.kit.editing?.type)
+      return linkButton(t("sheet.edit"), table.link("edit", character), { icon: "quill" });
     return subject && formButton(table, { type, [subject]: character });
   });
 }
