@@ -16,6 +16,7 @@ from rollbook.replay.formats import FILE_TYPES, entry_from, replay, replay_entry
 from rollbook.replay.narrator import WORDING
 from rollbook.replay.sources import exported
 from rollbook_events.table.events import BackstageEvent
+from rollbook_events.table.journal import PageEvent
 from rollbook_projections.table.catalogue import read_folder
 from rollbook_projections.table.roster import OPERATOR, Reader
 
@@ -39,7 +40,8 @@ def told(log, format="text", session=None, language=None, reader=OPERATOR):
 def test_every_entry_of_a_demo_is_told(game, language):
     log = demo_log(game)
     numbered = re.findall(r"^ *(\d+)  \S", told(log, language=language), re.MULTILINE)
-    backstage = {each.type_name() for each in BackstageEvent.__subclasses__()}
+    kinds = (*BackstageEvent.__subclasses__(), *PageEvent.__subclasses__())
+    backstage = {each.type_name() for each in kinds}
     first = {entry["seq"]: entry["body"]["events"][:1] for entry in log.entries}
     in_story = [seq for seq, events in first.items() if not {e["type"] for e in events} & backstage]
     assert numbered == [str(seq) for seq in in_story]
