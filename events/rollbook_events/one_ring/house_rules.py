@@ -12,7 +12,6 @@ from rollbook_events.one_ring.terms import (
     Living,
     Region,
     Role,
-    Season,
     Stance,
     Target,
     Terrain,
@@ -20,9 +19,9 @@ from rollbook_events.one_ring.terms import (
 )
 from rollbook_events.ring.dice import Degree
 from rollbook_events.ring.fields import Points, Positive, Rank, Small, TargetNumber
-from rollbook_events.ring.tables import Costs, by_face, meaning, rows
+from rollbook_events.ring.journey import Season
+from rollbook_events.ring.tables import Costs, Face, by_face, meaning, rows
 
-Face = Literal["1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "eye", "rune"]
 Derived = Literal["valour", "wisdom", "parry", "damage_bonus"]
 Toll = Literal["shadow", "hope", "endurance_die", "harder"]
 

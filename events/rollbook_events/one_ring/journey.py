@@ -4,27 +4,23 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from rollbook_events import Command, Event, MemberId, Name, OnMap, Who, added_in
+from rollbook_events import Command, Event, OnMap, Who, added_in
 from rollbook_events.one_ring.fields import NEW_IN_2
 from rollbook_events.one_ring.terms import (
     CONSEQUENCES,
     REGIONS,
     ROLES,
-    ROLLINGS,
-    SEASONS,
     TARGETS,
     TERRAINS,
     TRANSPORTS,
     Consequence,
     Role,
-    Rolling,
-    Season,
     Target,
     Transport,
 )
-from rollbook_events.ring.fields import Days, HeroCommand, Heroes, Part, StatedNumber
-
-MAX_LEGS = 100
+from rollbook_events.ring import journey as shared
+from rollbook_events.ring.fields import HeroCommand, Heroes, Part, StatedNumber
+from rollbook_events.ring.journey import MAX_LEGS, ROLLINGS, SEASONS, Hexes, Rolling, Season
 
 Chooser = Literal["players", "game_master"]
 
@@ -32,14 +28,12 @@ Chooser = Literal["players", "game_master"]
 class Leg(Part, frozen=True):
     """A stretch of a route over one kind of terrain."""
 
-    hexes: Annotated[int, Meta(ge=1, le=1000, description="Its length on the map.")]
+    hexes: Hexes
     terrain: Annotated[str, TERRAINS.meta("How hard the going is.")]
 
 
-class BeginJourney(Command, tag="one_ring.begin_journey", frozen=True):
+class BeginJourney(shared.BeginJourney, tag="one_ring.begin_journey", frozen=True):
     """Begin a journey of several stages, with time for preliminary rolls before the first."""
-
-    destination: Annotated[Name | None, Meta(description="Where it leads.")] = None
 
 
 class TakeRole(HeroCommand, tag="one_ring.take_role", frozen=True):
@@ -48,16 +42,8 @@ class TakeRole(HeroCommand, tag="one_ring.take_role", frozen=True):
     role: Annotated[str, ROLES.meta("The role. Leave it out to have none.")] | None = None
 
 
-class _Bound(Command, frozen=True, kw_only=True):
-    """A command whose `to` is a place, so that `shared_with` lists who shares a secret."""
-
-    to: Annotated[Name | None, Meta(description="Where the stage ends.")] = None  # type: ignore[assignment]
-    shared_with: Annotated[
-        tuple[MemberId, ...], NEW_IN_2, Meta(description="Other members who see a secret stage.")
-    ] = ()
-
-    def recipients(self) -> tuple[str, ...]:
-        return self.shared_with
+class _Bound(shared.Bound, frozen=True, kw_only=True):
+    shared_with: Annotated[shared.SharedWith, NEW_IN_2] = ()
 
 
 class TravelStage(_Bound, tag="one_ring.travel_stage", frozen=True):
@@ -98,20 +84,15 @@ class DismissHazard(Command, tag="one_ring.dismiss_hazard", frozen=True):
     """Let the oldest hazard pass with no effect."""
 
 
-class AbandonStage(Command, tag="one_ring.abandon_stage", frozen=True):
+class AbandonStage(shared.AbandonStage, tag="one_ring.abandon_stage", frozen=True):
     """Give up a stage half way. Its remaining tests and hazards are dropped."""
-
-    days: Annotated[Days, Meta(description="The days already spent on the road.")] = 0
 
 
 class EndJourney(Command, tag="one_ring.end_journey", frozen=True):
     """End a journey. Its bonus dice lapse, and so does what its hazards left."""
 
 
-class JourneyBegan(Event, tag="one_ring.journey_began", frozen=True):
-    """The company set out on a journey that lasts until it is ended."""
-
-    destination: str | None
+class JourneyBegan(shared.JourneyBegan, tag="one_ring.journey_began", frozen=True): ...
 
 
 class RoleTaken(Event, tag="one_ring.role_taken", frozen=True):
@@ -191,15 +172,7 @@ class FightLoomed(Event, tag="one_ring.fight_loomed", frozen=True):
     test: int
 
 
-class StageEnded(Event, tag="one_ring.stage_ended", frozen=True):
-    """A stage is over, after so many days."""
-
-    to: str | None
-    days: int
-    abandoned: bool = False
+class StageEnded(shared.StageEnded, tag="one_ring.stage_ended", frozen=True): ...
 
 
-class JourneyEnded(Event, tag="one_ring.journey_ended", frozen=True):
-    """A journey is over. One that was not `declared` was a single stage."""
-
-    declared: bool
+class JourneyEnded(shared.JourneyEnded, tag="one_ring.journey_ended", frozen=True): ...

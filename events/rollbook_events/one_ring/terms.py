@@ -145,12 +145,6 @@ TERRAINS = Terms[Terrain](
     },
 )
 
-Season = Literal["winter", "spring", "summer", "autumn"]
-SEASONS = Terms[Season](
-    "season",
-    {"winter": ["invierno"], "spring": ["primavera"], "summer": ["verano"], "autumn": ["otoño"]},
-)
-
 Transport = Literal["foot", "horse", "boat_downstream", "boat_upstream"]
 TRANSPORTS = Terms[Transport](
     "transport",
@@ -173,9 +167,6 @@ REGIONS = Terms[Region](
         "dark": ["oscura"],
     },
 )
-
-Rolling = Literal["auto", "players"]
-ROLLINGS = Terms[Rolling]("rolls", {"auto": ["automáticas"], "players": ["jugadores"]})
 
 Role = Literal["guide", "scout", "huntsman", "lookout"]
 _ROLES: dict[Role, list[str]] = {

@@ -4,7 +4,6 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rollbook_events.one_ring_2e.combat_rules import CombatRules
 from rollbook_events.one_ring_2e.gear import Living
 from rollbook_events.one_ring_2e.terms import (
     Calling,
@@ -14,14 +13,14 @@ from rollbook_events.one_ring_2e.terms import (
     Undertaking,
     Virtue,
 )
+from rollbook_events.one_ring_2e.venture_rules import VentureRules
 from rollbook_events.ring.fields import Points, Rank, Small
-from rollbook_events.ring.tables import Costs, meaning, rows
+from rollbook_events.ring.tables import Costs, Pip, meaning, rows
 
-Pip = Literal["1", "2", "3", "4", "5", "6"]
 Hours = Annotated[int, Meta(ge=1, le=240)]
 
 
-class SecondEditionRules(CombatRules, frozen=True, kw_only=True):
+class SecondEditionRules(VentureRules, frozen=True, kw_only=True):
     """The house rules of The One Ring, second edition."""
 
     solo: Annotated[bool, meaning("Play by the rules for a lone hero.")] = False

@@ -2,6 +2,7 @@
 
 from rollbook_events.one_ring_2e.combat_purposes import CombatPurpose
 from rollbook_events.one_ring_2e.terms import Source, Venture
+from rollbook_events.one_ring_2e.venture_purposes import VenturePurpose
 from rollbook_events.ring.stakes import Stakes
 
 
@@ -31,4 +32,5 @@ Purpose = (
     | Treatment
     | Singing
     | CombatPurpose
+    | VenturePurpose
 )

@@ -18,6 +18,8 @@ from rollbook_events.one_ring_2e.terms import BOONS, SOURCES, Boon
 from rollbook_events.ring.dice import Keep, Outcome
 from rollbook_events.ring.fields import HeroCommand, Heroes, StatedNumber
 
+Uncounted = Annotated[bool, Meta(description="It is no attempt in the council or the endeavour.")]
+
 
 class Roll(RollCommand, tag="one_ring_2e.roll", frozen=True):
     """Roll a skill. If the hero owes a roll of it, this is that roll.
@@ -27,6 +29,7 @@ class Roll(RollCommand, tag="one_ring_2e.roll", frozen=True):
 
     skill: Rollable
     tn: StatedNumber = None
+    uncounted: Uncounted = False
 
 
 class CallRoll(Command, tag="one_ring_2e.call_roll", frozen=True):
@@ -42,6 +45,7 @@ class CallRoll(Command, tag="one_ring_2e.call_roll", frozen=True):
     extra_dice: ExtraDice = 0
     favoured: Favoured = False
     ill_favoured: IllFavoured = False
+    uncounted: Uncounted = False
     blind: Blind = False
 
 

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rollbook_projections import Badge, Display, Panel, Row, Score, View, Words
+from rollbook_projections.one_ring_2e import ventures
 from rollbook_projections.one_ring_2e.combat.board import (
     AdversaryView,
     CombatView,
@@ -21,7 +22,8 @@ class CompanyView(View, frozen=True, kw_only=True):
     """The company of The One Ring, second edition.
 
     `heroes` are those neither dead nor retired, in the order they joined. A venture or a
-    fellowship phase that is not under way is null.
+    fellowship phase that is not under way is null. So are `roles` in solo play, and `eye` but
+    for game masters who play with it.
     """
 
     heroes: tuple[str, ...]
@@ -37,7 +39,11 @@ class CompanyView(View, frozen=True, kw_only=True):
     combat: CombatView | None
     adversaries: list[AdversaryView]
 
-    # Councils, endeavours, journeys and the Eye
+    council: ventures.CouncilView | None
+    endeavour: ventures.EndeavourView | None
+    journey: ventures.JourneyView | None
+    roles: dict[str, list[str]] | None
+    eye: ventures.EyeView | None
 
 
 def company_view(game: Game, words: Words, sees_hidden: bool) -> CompanyView:
@@ -46,7 +52,7 @@ def company_view(game: Game, words: Words, sees_hidden: bool) -> CompanyView:
     rows: dict[str, list[Row]] = {
         "combat": combat_rows(combat) if combat else [],
         "adversaries": adversary_rows(game, words, sees_hidden),
-        # Councils, endeavours, journeys and the Eye
+        **ventures.venture_rows(game, words, sees_hidden),
         "fellowship": _fellowship_rows(game, words),
     }
     return CompanyView(
@@ -61,10 +67,17 @@ def company_view(game: Game, words: Words, sees_hidden: bool) -> CompanyView:
         unshared_treasure=game.unshared or 0,
         combat=combat,
         adversaries=adversary_views(game, sees_hidden),
-        # Councils, endeavours, journeys and the Eye
+        council=ventures.council_view(game, words),
+        endeavour=ventures.endeavour_view(game, words),
+        journey=ventures.journey_view(game, words),
+        roles=ventures.roles_of(game),
+        eye=ventures.eye_view(game, words, sees_hidden),
         display=Display(
             subtitle=words.say("phase", respite=game.respite, chapter=game.chapters + 1),
-            scores=[Score("fellowship", words.label("fellowship"), pool, rating)],
+            scores=[
+                Score("fellowship", words.label("fellowship"), pool, rating),
+                *ventures.venture_scores(game, words),
+            ],
             badges=[Badge(venture, words.label(venture)) for venture in game.underway[:1]],
             panels=[Panel(id, words.label(id), each) for id, each in rows.items() if each],
         ),

@@ -74,7 +74,7 @@ def _name_patron(game: Game, asking: Asking) -> Form:
 
 def _fellowship_phase(game: Game, asking: Asking) -> Form:
     asking.check(FellowshipPhase("?"))
-    lost = ids(filter(is_overshadowed, game.company))
+    lost = ids(hero for hero in game.company if is_overshadowed(hero))
     return Form(text=asking.words.say("will_be_lost", heroes=lost) if lost else None)
 
 

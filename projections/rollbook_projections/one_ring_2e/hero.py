@@ -50,6 +50,7 @@ class HeroView(View, frozen=True, kw_only=True):
     skill_points: int
     adventure_points: int
     heir_points: int
+    roles: tuple[str, ...]
     focus: str | None
     orders: Orders
     icons: int

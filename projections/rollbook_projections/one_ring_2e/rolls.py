@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import structs
 
 from rollbook_events import SECRET_ROLL, Event
+from rollbook_events.one_ring_2e.purposes import Purpose
 from rollbook_events.one_ring_2e.rolls import CallRoll, Roll, Rolled, SpendIcon, Support
 from rollbook_events.one_ring_2e.terms import BOONS, ROLLABLES, SKILLS
 from rollbook_events.ring.dice import EYE, RUNE
@@ -32,6 +33,7 @@ from rollbook_projections.one_ring_2e.section import Section
 from rollbook_projections.ring.dice_shown import shown
 from rollbook_projections.ring.trials import without_secret_calls, works
 from rollbook_rules.one_ring_2e import calls, rolls, support
+from rollbook_rules.one_ring_2e.councils import purpose_of
 from rollbook_rules.one_ring_2e.debts import RollOwed
 from rollbook_rules.one_ring_2e.ratings import rank_in
 from rollbook_rules.one_ring_2e.settlement import SETTLEMENT
@@ -44,12 +46,14 @@ def about_a_hero(form: Any) -> Any:
     return about_a_character(form, "hero")
 
 
-def roll_options(game: Game, hero: Hero, asking: Asking, skill: str | None) -> dict[str, Field]:
+def roll_options(
+    game: Game, hero: Hero, asking: Asking, skill: str | None, purpose: Purpose | None = None
+) -> dict[str, Field]:
     """The fields that every roll has, narrowed to what would work for `skill`, if that is known."""
 
     def can(**options: Any) -> bool:
         def plan(game: Game, command: Roll) -> object:
-            return rolls.attempt(game, hero, command.skill, None, None, command)
+            return rolls.attempt(game, hero, command.skill, None, purpose, command)
 
         return skill is not None and works(plan, game, Roll(hero.id, skill, **options))
 
@@ -79,27 +83,29 @@ def roll_options(game: Game, hero: Hero, asking: Asking, skill: str | None) -> d
 def _roll(game: Game, hero: Hero, asking: Asking) -> Form:
     able_hero(game, hero.id)
     word = asking.text("skill") or ""
-    fields = roll_options(game, hero, asking, ROLLABLES.find(word))
+    skill = ROLLABLES.find(word)
+    known = game if asking.sees_hidden else without_secret_calls(game)
+    call = rolls.CALLS.owed(known, hero.id, skill or "")
+    counts = None if call else purpose_of(game, hero, skill or SKILLS.ids[0])
+    purpose = call.purpose if call else None if asking.values.get("uncounted") else counts
+    fields = roll_options(game, hero, asking, skill, purpose) | unused_unless({"uncounted": counts})
     if word == SECRET_ROLL:
         # How many dice it takes would give the skill away.
         return Form(
             fields=fields | {"tn": UNUSED} | ({} if asking.sees_hidden else {"dice": Field()})
         )
-    known = game if asking.sees_hidden else without_secret_calls(game)
     skills = [
         each
         for each in sorted(term_choices(asking.words, ROLLABLES.ids), key=lambda each: each.label)
         if works(calls.attempt_of, known, Roll(hero.id, each.value, overrule=asking.by_game_master))
     ]
-    is_owed = rolls.CALLS.owed(known, hero.id, ROLLABLES.find(word) or "")
-    return Form(
-        fields=fields | {"skill": Field(choices=skills)} | unused_unless({"tn": not is_owed})
-    )
+    return Form(fields=fields | {"skill": Field(choices=skills)} | unused_unless({"tn": not call}))
 
 
 def _call_roll(game: Game, asking: Asking) -> Form:
     able = Field(choices=named(hero for hero in game.company if hero.able))
-    return Form(fields={"heroes": able} | unused_unless({"shadow": asking.text("test")}))
+    needed = {"shadow": asking.text("test"), "uncounted": game.council or game.endeavour}
+    return Form(fields={"heroes": able} | unused_unless(needed))
 
 
 def companions(game: Game, hero: Hero) -> list[Choice]:

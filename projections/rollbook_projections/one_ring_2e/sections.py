@@ -4,7 +4,17 @@ from fractions import Fraction
 
 from rollbook_events import Command, Event
 from rollbook_projections import Badge, Pending, Preview, RollShown, Words
-from rollbook_projections.one_ring_2e import belongings, combat, fellowship, health, rolls
+from rollbook_projections.one_ring_2e import (
+    belongings,
+    combat,
+    councils,
+    eye,
+    fellowship,
+    health,
+    journey,
+    rolls,
+    solo,
+)
 from rollbook_projections.one_ring_2e.odds import preview_of_roll
 from rollbook_rules.one_ring_2e.state import Game, Hero
 
@@ -14,7 +24,10 @@ SECTIONS = [
     belongings.SECTION,
     fellowship.SECTION,
     combat.SECTION,
-    # Councils, endeavours, journeys and the Eye
+    councils.SECTION,
+    journey.SECTION,
+    eye.SECTION,
+    solo.SECTION,
 ]
 
 FORMS = {command: form for each in SECTIONS for command, form in each.forms.items()}

@@ -1,11 +1,9 @@
 """Hazards: whom they fall on, and what they bring."""
 
 from collections.abc import Iterator
-from typing import cast
 
 from rollbook_events import Event, Rejection, against_rules
 from rollbook_events.one_ring.combat_events import CombatBegan
-from rollbook_events.one_ring.house_rules import Face
 from rollbook_events.one_ring.journey import (
     DismissHazard,
     FightLoomed,
@@ -20,7 +18,7 @@ from rollbook_events.one_ring.journey import (
 from rollbook_events.one_ring.purposes import FatigueTest, HazardTest
 from rollbook_events.one_ring.rolls import RollCalled
 from rollbook_events.one_ring.terms import CONSEQUENCES, ROLES, TARGETS, Consequence, Target
-from rollbook_events.ring.dice import EYE, RUNE
+from rollbook_events.ring.tables import face_of
 from rollbook_rules import Chapter, Turn
 from rollbook_rules.one_ring import rolls
 from rollbook_rules.one_ring.debts import Hazard, RollOwed
@@ -68,7 +66,7 @@ def resolve_hazard(game: Game, command: ResolveHazard, turn: Turn) -> Iterator[E
     if role == "roll":
         face = turn.dice.roll(12)
         yield HazardDieRolled("role", 12, face)
-        row = game.house_rules.hazard_roles[_row(face)]
+        row = game.house_rules.hazard_roles[face_of(face)]
         if row == "players" or row == "game_master":
             yield HazardLeftToChoice(row, chosen)
             return
@@ -82,10 +80,6 @@ def usual_role(game: Game, hazard: Hazard) -> Target | None:
     return role or ("guide" if hazard.chooser else None)
 
 
-def _row(face: int) -> Face:
-    return cast(Face, {EYE: "eye", RUNE: "rune"}.get(face, str(face)))
-
-
 def _face(
     game: Game, test: int, role: Target, chosen: Consequence | None, tn: int | None, turn: Turn
 ) -> Iterator[Event]:
@@ -94,7 +88,7 @@ def _face(
         if chosen is None:
             face = turn.dice.roll(12)
             yield HazardDieRolled("consequence", 12, face)
-            row = rules.hazard_consequences[_row(face)]
+            row = rules.hazard_consequences[face_of(face)]
             chosen = None if row == "again" else row
     purpose, everyone = HazardTest(test, chosen or "travel_fatigue"), travellers(game, stage)
     holders = [hero for hero in everyone if role in (hero.role, "everyone")]

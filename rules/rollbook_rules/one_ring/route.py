@@ -4,8 +4,9 @@ from collections import Counter
 from itertools import groupby
 
 from rollbook_events import Rejection
-from rollbook_events.one_ring.journey import MAX_LEGS, Leg, StagePlanned, TravelStage
-from rollbook_events.one_ring.terms import REGIONS, ROLLINGS, SEASONS, TERRAINS, TRANSPORTS
+from rollbook_events.one_ring.journey import Leg, StagePlanned, TravelStage
+from rollbook_events.one_ring.terms import REGIONS, TERRAINS, TRANSPORTS
+from rollbook_events.ring.journey import MAX_LEGS, ROLLINGS, SEASONS
 from rollbook_rules import Route, Travel
 from rollbook_rules.one_ring.state import Game
 from rollbook_rules.ring.company import company_without, ids

@@ -6,11 +6,14 @@ from rollbook_rules.one_ring_2e import (
     abilities,
     calls,
     combat,
+    councils,
     edits,
+    eye,
     fellowship,
     first_aid,
     heroes,
     icons,
+    journey,
     phases,
     ranks,
     rest,
@@ -18,6 +21,7 @@ from rollbook_rules.one_ring_2e import (
     scores,
     settlement,
     shadow,
+    solo,
     songs,
     support,
     treasure,
@@ -25,6 +29,7 @@ from rollbook_rules.one_ring_2e import (
     wounds,
 )
 from rollbook_rules.one_ring_2e.combat import autoplay
+from rollbook_rules.one_ring_2e.journey.route import TRAVEL
 from rollbook_rules.one_ring_2e.state import Game
 from rollbook_rules.one_ring_2e.turn_order import TURN_ORDER
 
@@ -35,6 +40,7 @@ RULEBOOK = Rulebook(
     house_rules=SecondEditionRules,
     defaults=autoplay.defaults,
     turn_order=TURN_ORDER,
+    travel=TRAVEL,
     chapters=[
         # Hero and dice
         heroes.chapter,
@@ -66,6 +72,11 @@ RULEBOOK = Rulebook(
         treasure.chapter,
         # Combat
         combat.chapter,
-        # Councils, endeavours, journeys and the Eye
+        # Councils, endeavours and journeys
+        councils.chapter,
+        journey.chapter,
+        # House rules
+        eye.chapter,
+        solo.chapter,
     ],
 )

@@ -3,23 +3,19 @@
 from collections.abc import Iterator
 
 from rollbook_events import SECRET_ROLL, Event, against_rules, invalid
-from rollbook_events.one_ring_2e.purposes import Purpose, ShadowTest
+from rollbook_events.one_ring_2e.purposes import ShadowTest
 from rollbook_events.one_ring_2e.rolls import CallRoll, Roll
 from rollbook_events.one_ring_2e.terms import ROLLABLES, SOURCES
 from rollbook_rules import Chapter, Turn
 from rollbook_rules.one_ring_2e import rolls
+from rollbook_rules.one_ring_2e.councils import purpose_of
 from rollbook_rules.one_ring_2e.debts import RollOwed
 from rollbook_rules.one_ring_2e.rolls import CALLS, Attempt
 from rollbook_rules.one_ring_2e.shadow import TESTED_BY
-from rollbook_rules.one_ring_2e.state import Game, Hero
+from rollbook_rules.one_ring_2e.state import Game
 from rollbook_rules.ring.company import able_hero
 
 chapter = Chapter[Game]()
-
-
-def purpose_of(game: Game, hero: Hero, skill: str, *, overrule: bool) -> Purpose | None:
-    """What a roll that nobody gave a purpose counts for, as in a council. It may refuse."""
-    return None
 
 
 def attempt_of(game: Game, command: Roll) -> Attempt:
@@ -28,7 +24,7 @@ def attempt_of(game: Game, command: Roll) -> Attempt:
     skill = command.skill if command.skill == SECRET_ROLL else ROLLABLES.read(command.skill)
     if call := CALLS.owed(game, hero.id, skill):
         return rolls.owed_attempt(game, call, command)
-    purpose = purpose_of(game, hero, skill, overrule=command.overrule)
+    purpose = None if command.uncounted else purpose_of(game, hero, skill)
     return rolls.attempt(game, hero, skill, command.tn, purpose, command)
 
 
@@ -51,7 +47,7 @@ def call_roll(game: Game, command: CallRoll, turn: Turn) -> Iterator[Event]:
             character=hero.id,
             roll=skill,
             tn=command.tn,
-            purpose=test or purpose_of(game, hero, skill, overrule=True),
+            purpose=test or (None if command.uncounted else purpose_of(game, hero, skill)),
             extra_dice=command.extra_dice,
             favoured=command.favoured,
             ill_favoured=command.ill_favoured,

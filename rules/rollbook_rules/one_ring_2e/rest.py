@@ -33,6 +33,8 @@ def check_not_during(game: Game, *ventures: str) -> None:
 def check_at_leisure(game: Game) -> None:
     """Refuses what takes time, such as a rest."""
     check_not_during(game, "combat", "council")
+    if game.stage:
+        raise against_rules("not in the middle of a stage: finish it, or give it up")
 
 
 def dies_by(hero: Hero, time: int) -> bool:

@@ -14,7 +14,7 @@ from rollbook_events.rejection import Term
 from rollbook_events.ring.dice import Outcome
 from rollbook_events.ring.stakes import Stakes
 from rollbook_rules import BlindRolls, Calls, Chapter, Turn
-from rollbook_rules.one_ring_2e import gear, ratings, support
+from rollbook_rules.one_ring_2e import gear, ratings, solo, support
 from rollbook_rules.one_ring_2e.abilities import spend_effects
 from rollbook_rules.one_ring_2e.debts import BlindRoll, RollOwed
 from rollbook_rules.one_ring_2e.scores import change
@@ -35,6 +35,8 @@ class Circumstances(NamedTuple):
     inspired: bool = False
     weary: bool | None = None
     aspect: Aspect | None = None
+    supporters: tuple[str, ...] | None = None
+    """The only heroes who may support it, if not all may."""
 
 
 class Attempt(NamedTuple):
@@ -63,6 +65,11 @@ class Result(NamedTuple):
     @property
     def failed(self) -> bool:
         return self.outcome == "failure"
+
+    @property
+    def excused(self) -> bool:
+        """Whether it was waived because the hero could not roll."""
+        return not (self.roll or self.hero.able)
 
     @property
     def icons(self) -> int:
@@ -110,6 +117,8 @@ def attempt(
     gifts = effects.in_force(hero, occasion)
     _check_options(hero, skill, options, gifts)
     helper = support.supporter(game, hero, options.support, skill) if options.support else None
+    if helper and given.supporters is not None and helper.id not in given.supporters:
+        raise against_rules("{hero} has no part in this", hero=helper.name).at("support")
     item = _useful_item(game, hero, skill) if options.useful_item else None
     is_lone_traveller = rules.solo and skill in SKILLS.ids and "journey" in game.underway
     inspired = options.inspired or given.inspired or is_lone_traveller
@@ -197,6 +206,7 @@ def make(game: Game, test: Attempt, turn: Turn) -> Iterator[Event]:
         yield from change(game, test.supporter, "hope", -1, "support")
     roll = _throw(test, turn)
     yield roll
+    yield from solo.fortune(game, roll)
     yield from spend_effects(game, hero, test.occasion)
     if roll.purpose and is_blind:
         yield BLIND_ROLLS.hold(BlindRoll(character=hero.id, roll=roll))

@@ -2,7 +2,7 @@
 
 from types import UnionType
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from rollbook_events.one_ring_2e.adversaries import Adversary
 from rollbook_events.one_ring_2e.combat_events import Orders
@@ -11,8 +11,10 @@ from rollbook_events.one_ring_2e.house_rules import SecondEditionRules
 from rollbook_events.one_ring_2e.rolls import Rolled, SupportOffered
 from rollbook_events.one_ring_2e.sheet import Effect, Sheet
 from rollbook_events.one_ring_2e.terms import Affliction, Severity, Undertaking, Venture
+from rollbook_events.one_ring_2e.venture_terms import Role
 from rollbook_rules.one_ring_2e.battlefield import Combat
 from rollbook_rules.one_ring_2e.debts import AnyDebt, BlindRoll, RollOwed
+from rollbook_rules.one_ring_2e.ventures import Council, Endeavour, Eye, Journey, Stage
 from rollbook_rules.ring.company import RingHero
 from rollbook_rules.ring.effects import Readied
 from rollbook_rules.ring.ventures import RingGame
@@ -57,6 +59,7 @@ class Hero(RingHero, kw_only=True):
     stance: Stance = "open"
     orders: Orders = Orders()
 
+    roles: tuple[Role, ...] = ()
     focus: str | None = None
     heartened: list[Venture] = []
     """The ventures for which a song lets the hero ignore weariness."""
@@ -122,7 +125,14 @@ class Game(RingGame[SecondEditionRules, Hero, AnyDebt, Combat], kw_only=True):
 
     adversaries: dict[str, Adversary] = {}
 
-    # Councils, endeavours, journeys and the Eye
+    council: Council | None = None
+    endeavour: Endeavour | None = None
+    journey: Journey | None = None
+    eye: Eye = field(default_factory=Eye)
+
+    @property
+    def stage(self) -> Stage | None:
+        return self.journey.stage if self.journey else None
 
     @property
     def company(self) -> list[Hero]:

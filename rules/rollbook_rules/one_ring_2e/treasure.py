@@ -1,13 +1,11 @@
 """Treasure and gear: finding, sharing, carrying, handing over and spending."""
 
 from collections.abc import Iterator
-from typing import cast
 
 from msgspec import structs
 
 from rollbook_events import Event, against_rules, invalid
 from rollbook_events.one_ring_2e.gear import Gear, Weapon
-from rollbook_events.one_ring_2e.house_rules import Pip
 from rollbook_events.one_ring_2e.sheet import Sheet
 from rollbook_events.one_ring_2e.terms import HOARDS
 from rollbook_events.one_ring_2e.treasure import (
@@ -28,6 +26,7 @@ from rollbook_events.one_ring_2e.treasure import (
 from rollbook_events.rejection import Term
 from rollbook_events.ring.dice import EYE, RUNE
 from rollbook_events.ring.fields import MAX_WEAPONS
+from rollbook_events.ring.tables import pip_of
 from rollbook_events.table.chapters.edits import SheetKept
 from rollbook_events.vocabulary import plain
 from rollbook_rules import Chapter, Turn, find_character
@@ -59,7 +58,7 @@ def find_hoard(game: Game, command: FindHoard, turn: Turn) -> Iterator[Event]:
     for feat in turn.dice.roll_many(rules.hoard_feat_dice[hoard], 12):
         if feat in (EYE, RUNE):
             pip = turn.dice.roll(6)
-            find = rules.finds[cast(Pip, str(pip))]
+            find = rules.finds[pip_of(pip)]
             yield FindRolled(feat, (pip,), find, rules.find_shadow[find] if feat == EYE else 0)
         else:
             yield FindRolled(feat)

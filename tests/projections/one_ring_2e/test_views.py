@@ -4,13 +4,15 @@ import pytest
 from harness.one_ring_2e import EYE, GAME, Company, hero
 from harness.wording import gaps_in
 from rollbook_events import Terms
-from rollbook_events.one_ring_2e import terms
+from rollbook_events.one_ring_2e import terms, venture_terms
 from rollbook_events.one_ring_2e.health import Harm, SetCondition
 from rollbook_events.one_ring_2e.rolls import CallRoll, Roll, Rolled, Support
 from rollbook_events.one_ring_2e.sheet import UsefulItem
 from rollbook_projections import Words
 
-VOCABULARIES = [each for each in vars(terms).values() if isinstance(each, Terms)]
+VOCABULARIES = [
+    each for each in (vars(terms) | vars(venture_terms)).values() if isinstance(each, Terms)
+]
 
 
 def test_everything_is_worded_in_both_languages():
