@@ -41,6 +41,12 @@ def _campaign(id: str, *, guests: int, sessions: int) -> Iterator[bytes]:
     for guest in others:
         yield command("member.add", member=guest, role="player")
         yield command("one_ring.create_hero", **workload.sheet(guest))
+    yield command("map.set", map="land", title="The land", columns=100, rows=100)
+    for terrain, column in (("easy", 0), ("hard", 50)):
+        yield command(
+            "map.paint", map="land", paint=terrain, hexes=[[column, row, 50] for row in range(100)]
+        )
+    yield command("map.show", map="land")
     for session in range(sessions):
         scene = f"scene-{session}"
         yield command("session.open")
@@ -61,5 +67,6 @@ def _campaign(id: str, *, guests: int, sessions: int) -> Iterator[bytes]:
                 yield command("one_ring.adjust", hero=hero, reason="a fall", endurance=-1)
                 yield command("campaign.undo", reason="It was a dream")
         yield command("one_ring.adjust", hero="aldis", reason="the road", hope=session % 2 or -1)
+        yield command("map.move", map="land", hexes=[[step, session % 100] for step in range(9)])
         yield command("scene.close", scene=scene)
         yield command("session.close")

@@ -97,6 +97,9 @@ FEATURES = [
         client=lambda client, id: client.preview(id, _DICE, actor=PLAYER),
         cli=f"dice-roll 2d6+1 --preview -c {{}} {_AS}",
     ),
+    Feature(
+        "a map", http="maps/land", client=lambda client, id: client.map(id, "land", member=PLAYER)
+    ),
     Feature("a post that rolls", http=("commands", _POST | {"note": "I leap [[1d20+5]]."})),
     Feature(
         "a form's choices",

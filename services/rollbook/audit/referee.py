@@ -16,6 +16,8 @@ from rollbook_events import Command, Rejection
 from rollbook_events.record import UnknownRules
 from rollbook_events.revisions import Revision
 from rollbook_events.table.commands import AmendStory, PostStory
+from rollbook_events.table.maps import ShowMap
+from rollbook_rules.table import maps
 from rollbook_rules.table.campaign import Campaign, Scene, Table
 from rollbook_rules.table.play import evolve
 from rollbook_rules.table.rulebooks import Rulebooks
@@ -117,6 +119,10 @@ class Referee:
             cites_withheld = cited and self._index.is_withheld(cited, record.seq)
             if (is_post and audience) or shows_page or cites_withheld:
                 campaign.seq = record.seq
+                self.coverage.excuse(record.seq, "withheld", "they rest on posts that are withheld")
+            elif isinstance(command, ShowMap) or (audience and type(command) in maps.chapter.rules):
+                campaign.seq = record.seq - 1
+                evolve(campaign, record)
                 self.coverage.excuse(record.seq, "withheld", "they rest on posts that are withheld")
             elif self._has_limited_play and (audience is not None or command.automatic):
                 cause = f"entry {record.seq} may rest on who is in a scene, which is withheld"

@@ -36,6 +36,8 @@ def seats(stack):
     seats.gm.play("story.post", note="A map.", pictures=[seats.picture])
     seats.gm.play("journal.write", page="inn", title="The inn")
     seats.gm.play("journal.share", page="inn", everyone=True)
+    seats.gm.play("map.set", map="land", title="The land")
+    seats.gm.play("map.show", map="land")
     return seats
 
 

@@ -102,6 +102,8 @@ def test_what_a_played_campaign_gives_fits_the_schema(game, api, stack):
     names = {"game": game, "character": sheet["id"], "score": sheet["scores"][0]["id"]}
     gm.invite(kind="bot")
     gm.play("journal.write", actor="gm", page="inn", title="The inn", note="By [[The inn]].")
+    gm.play("map.set", actor="gm", map="land", title="The land")
+    gm.play("map.trace", actor="gm", map="land", hexes=[[0, 0], [1, 0]])
     for route in ROUTES:
         is_missing = "/company/scores" in route.path or "/backups/" in route.path
         if route.method == "GET" and route.gives and not is_missing:

@@ -82,6 +82,7 @@ def seated(stack, game, twin):
     roll = {"type": "dice.roll", "formula": "1d6", "dice": [3], "scene": twin.scene}
     undo = {"type": "campaign.undo", "reason": f"Not in the {twin.scene}"}
     seats.campaign.play_all(cleo, *twin.script, roll, undo, *journal_of(twin.scene))
+    seats.campaign.play_all(*maps_of(twin.scene))
     return seats
 
 
@@ -103,6 +104,20 @@ def journal_of(secret):
     ]
 
 
+def maps_of(secret):
+    """One public map. Its draft, a pin, a route and a second map differ."""
+    hexes, vale = [[0, 0], [1, 0] if secret == "cellar" else [0, 1]], {"map": "vale"}
+    return [
+        {"type": "map.set", "map": secret, "title": secret},
+        {"type": "map.set", "title": secret} | vale,
+        {"type": "map.set", "title": "The vale"} | vale,
+        {"type": "map.show"} | vale,
+        {"type": "map.pin", "page": secret, "hex": hexes[1]} | vale,
+        {"type": "map.trace", "hexes": hexes, "scene": secret} | vale,
+        {"type": "map.move", "hexes": hexes, "scene": secret} | vale,
+    ]
+
+
 def commands_of(game, character):
     kinds = GAMES.systems[game].rulebook.own.rules
     return [{"type": kind.type_name(), SUBJECT[game]: character} for kind in kinds]
@@ -119,7 +134,8 @@ def requests(seats, game, characters, last):
     paths += [f"chronicle?q={each}" for each in ("cellar", "belfry", "envoy", "rolls", "ry")]
     for each in ("cellar", "belfry", "inn", "ry"):
         paths += [f"journal/{each}", *(f"journal?{name}={each}" for name in ("q", "title", "link"))]
-    paths += ["journal?kind=place", "journal?limit=1", f"journal/inn?wording={last - 7}"]
+    paths += ["journal?kind=place", "journal?limit=1", f"journal/inn?wording={last - 14}"]
+    paths += [f"maps/{each}" for each in ("vale", "cellar", "belfry")]
     filters = ("whispers=true", "actor=ana", "actor=gm", "thread=main", "scene=cellar", "session=1")
     paths += [f"chronicle?{each}" for each in filters]
     paths += [f"projections/{each}" for each in ("scores", "scores?format=csv", "rolls?format=csv")]

@@ -6,6 +6,7 @@ import { text } from "../../forms/inputs.js";
 import { allChips, line } from "../../forms/layout.js";
 import { choicesOf, unwrapped } from "../../forms/schema.js";
 import { formButton, sendButton } from "../../widgets/actions.js";
+import { linkButton } from "../../widgets/buttons.js";
 import { figure, section } from "../../widgets/display.js";
 import { t } from "../../words.js";
 import { during, heroLedger, heroRow, screenHeading, tally } from "../ring/venture.js";
@@ -24,6 +25,7 @@ export function journeyScreen(table) {
       (each) => stageCard(table, each),
     ),
     table.isGameMaster && during(table, () => !stage(), section(t("journey.plan"), planner(table))),
+    h("div", { class: "row" }, linkButton(t("journey.on_map"), table.link("map"), { icon: "map" })),
     section(t("journey.roles"), roles(table)),
   ];
 }
@@ -63,6 +65,7 @@ function planner(table) {
     { type: "one_ring.travel_stage" },
     {
       values,
+      fixed: ["type", "path"],
       makers: {
         season: allChips,
         to: (spec) => text({ ...spec, label: t("journey.destination") }),

@@ -3,7 +3,7 @@
 import { h } from "../../shared/dom.js";
 import { lineBetween, neighboursOf } from "../../shared/map/grid.js";
 import { chips } from "../forms/choices.js";
-import { t } from "../words.js";
+import { capitalised, t } from "../words.js";
 
 /**
  * @typedef {import("../../shared/map/grid.js").Hex} Hex
@@ -25,7 +25,7 @@ export function brushTool(board) {
     (/** @type {Layer} */ { id }) => id === board.layer,
   );
   const paint = chips({ schema: {}, label: t("map.paint.with"), required: true }, [
-    ...paints.map(({ id, label }) => ({ value: id, label })),
+    ...paints.map(({ id, label }) => ({ value: id, label: capitalised(label) })),
     { value: null, label: t("map.paint.nothing") },
   ]);
   paint.node

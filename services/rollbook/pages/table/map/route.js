@@ -1,11 +1,12 @@
 // Tracing a route with a finger, what it would bring, and setting out on it.
 
 import { h } from "../../shared/dom.js";
+import { whereabouts } from "../../shared/map/drawing.js";
 import { isSameHex, lineBetween } from "../../shared/map/grid.js";
 import { menu } from "../forms/choices.js";
 import { openForm } from "../forms/command-form.js";
 import { button, tryButton } from "../widgets/buttons.js";
-import { percent, t } from "../words.js";
+import { capitalised, percent, t } from "../words.js";
 
 /**
  * @typedef {import("./board.js").Board} Board
@@ -45,7 +46,9 @@ export class Tracer {
   /** A touch on the route cuts it there, and a step back takes the last hex off. */
   #reaching(/** @type {Hex} */ hex, /** @type {boolean} */ isFirst) {
     const { view } = this.#board;
-    const hexes = this.#hexes.length ? this.#hexes : [view.company ?? hex];
+    const hexes = this.#hexes.length
+      ? this.#hexes
+      : [whereabouts(view.road).ahead.at(-1) ?? view.company ?? hex];
     const at = hexes.map((each) => isSameHex(each, hex)).lastIndexOf(true);
     if (at >= 0 && (isFirst || at >= hexes.length - 3)) return hexes.slice(0, at + 1);
     return [...hexes, ...lineBetween(view, hexes[hexes.length - 1], hex)];
@@ -110,7 +113,10 @@ export class Tracer {
   /** @param {Record<string, string>} chosen */
   #menus(chosen) {
     return this.#board.view.choices.map((/** @type {any} */ { id, label, options }) => {
-      const offered = Object.entries(options).map(([value, label]) => ({ value, label }));
+      const offered = Object.entries(options).map(([value, label]) => ({
+        value,
+        label: capitalised(label),
+      }));
       const { node, read } = menu(
         { schema: {}, label, required: true, value: chosen[id] },
         offered,
