@@ -20,6 +20,7 @@ from rollbook_projections import (
     unused_unless,
 )
 from rollbook_projections.freeform.character import fields_of, in_order, layout_of
+from rollbook_projections.freeform.rolls import as_told
 from rollbook_projections.freeform.template_file import shipped, template_file
 from rollbook_projections.freeform.turns import declarable
 from rollbook_rules.freeform.state import Figure, Game, RollOwed
@@ -81,10 +82,10 @@ def _roll(game: Game, figure: Figure, asking: Asking) -> Form:
     word = asking.text("roll")
     if word and word not in figure.sheet.rolls:
         choices.append(Choice(word, word))
-    calls = [each for each in game.owed(RollOwed, figure.id) if each.roll == word]
+    calls = as_told(game, asking.sees_hidden).owed(RollOwed, figure.id)
     needed = {
         "formula": not word,
-        "target": all(each.target is None for each in calls),
+        "target": all(each.target is None for each in calls if each.roll == word),
         "openly": figure.hidden,
         "ends_turn": game.order and game.order.place_of(figure.id),
     }

@@ -10,13 +10,14 @@ from rollbook_events import Command, Event, Rejection
 from rollbook_events.freeform.company import CompanyAdjusted, TableRolled
 from rollbook_events.freeform.rolls import Roll, Rolled
 from rollbook_events.freeform.turns import RollInitiative, TurnsBegan, TurnsEnded
+from rollbook_events.table.chapters.rolls import SECRET_ROLL
 from rollbook_projections import Chance, Preview, RollShown, Words
 from rollbook_projections.table.display import dice_shown
 from rollbook_projections.table.formula_odds import odds_of
 from rollbook_projections.table.formula_preview import preview_formula
 from rollbook_rules import find_character
 from rollbook_rules.freeform.rolls import plan
-from rollbook_rules.freeform.state import Game
+from rollbook_rules.freeform.state import Game, RollOwed
 from rollbook_rules.freeform.throws import Throw
 from rollbook_rules.freeform.turns import initiative_of
 
@@ -32,9 +33,17 @@ def chance_of_success(throw: Throw) -> Fraction | None:
     return sum((odds.between(*span) for span in throw.passing), Fraction())
 
 
+def as_told(game: Game, sees_hidden: bool) -> Game:
+    """A player who owes a secret roll is not told which it is, so no odds or form may show it."""
+    if sees_hidden:
+        return game
+    told = [c for c in game.owed(RollOwed) if not c.secret or game.is_of_a_limited_scene(c)]
+    return structs.replace(game, pending=[*told])
+
+
 def preview(game: Game, command: Command, words: Words, sees_hidden: bool) -> Preview | None:
-    if isinstance(command, Roll):
-        throw: Throw | None = plan(game, command)[0]
+    if isinstance(command, Roll) and (sees_hidden or command.roll != SECRET_ROLL):
+        throw: Throw | None = plan(as_told(game, sees_hidden), command)[0]
     elif isinstance(command, RollInitiative):
         throw = initiative_of(find_character(game, command.character), command)
     else:
@@ -42,7 +51,9 @@ def preview(game: Game, command: Command, words: Words, sees_hidden: bool) -> Pr
     if throw is None:
         return None
     outcomes = [(band.name, band.least) for band in throw.bands]
-    if outcomes and outcomes[0][1] is not None:
+    if not outcomes and throw.target is not None:
+        outcomes = [(words.label("failure"), None), (words.label("success"), throw.target)]
+    elif outcomes and outcomes[0][1] is not None:
         outcomes.insert(0, ("", None))
     odds, chance = preview_formula(throw.formula, words, outcomes), chance_of_success(throw)
     if chance is None:

@@ -17,6 +17,8 @@ chapter = Chapter[Game]()
 
 
 class _Edits(Edits[Game]):
+    adds_to = ("stats", "counters", "rolls", "lists", "labels")
+
     def needs_consent(self, game: Game, character: Figure) -> bool:
         return game.house_rules.edits_need_consent
 

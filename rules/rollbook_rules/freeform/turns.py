@@ -72,7 +72,7 @@ def begin_turns(game: Game, command: BeginTurns, turn: Turn) -> Iterator[Event]:
     yield TurnsBegan(rolling)
     for figure in figures:
         if figure.id not in rolling:
-            yield _place_for(order_of(game), figure, 0, hidden=False)
+            yield _place_for(order_of(game), figure, 0, turn)
 
 
 def _is_told(figure: Figure, turn: Turn) -> bool:
@@ -102,13 +102,20 @@ def roll_initiative(game: Game, command: RollInitiative, turn: Turn) -> Iterator
         total = rolled.total
     is_outsider = figure.player is not None and "order" in turn.kept_from(figure.player)
     hidden = is_outsider or (figure.hidden and not command.openly)
-    yield _place_for(order, figure, total or 0, hidden=hidden)
+    yield _place_for(order, figure, total or 0, turn, hidden=hidden)
 
 
-def _place_for(order: Order, figure: Figure, initiative: int, *, hidden: bool) -> PlaceTaken:
+def _place_for(
+    order: Order, figure: Figure, initiative: int, turn: Turn, *, hidden: bool = False
+) -> PlaceTaken:
     held = order.place_of(figure.id)
-    number = held.number if held else order.last_number + 1
+    number = held.number if held else _new_number(order, turn, hidden)
     return PlaceTaken(number, figure.name, initiative, figure.id, hidden)
+
+
+def _new_number(order: Order, turn: Turn, hidden: bool) -> int:
+    """A hidden place is numbered apart, since a gap among the others would give it away."""
+    return -turn.seq if hidden else order.last_number + 1
 
 
 def _check_room(order: Order) -> None:
@@ -130,7 +137,7 @@ def add_to_turns(game: Game, command: AddToTurns, turn: Turn) -> Iterator[Event]
         yield DiceRolled(turn.actor, formula.text, dice, total, formula.readings)
     # Whoever knows of the order would read a name that came in an entry kept from them.
     hidden = command.secret or (turn.audience is not None and "order" not in game.secret_parts)
-    yield PlaceTaken(order.last_number + 1, command.name, total, hidden=hidden)
+    yield PlaceTaken(_new_number(order, turn, hidden), command.name, total, hidden=hidden)
 
 
 @chapter.effect
@@ -139,7 +146,7 @@ def place_taken(game: Game, event: PlaceTaken) -> None:
     order = order_of(game)
     place = Place(event.place, event.label, event.initiative, event.character, event.hidden)
     others = [each for each in order.places if each.number != place.number]
-    order.places = sorted([*others, place], key=lambda each: (-each.initiative, each.number))
+    order.places = sorted([*others, place], key=lambda each: -each.initiative)
     order.last_number = max(order.last_number, place.number)
     order.awaited = [id for id in order.awaited if id != event.character]
 
@@ -152,8 +159,8 @@ def leave_turns(game: Game, command: LeaveTurns, turn: Turn) -> Iterator[Event]:
     if place is None:
         number = int(lookup.read("place", word, {str(p.number): p.name for p in order.places}))
         place = next(each for each in order.places if each.number == number)
-    if place.hidden and word != str(place.number):
-        turn.keep_secret()
+    if place.hidden and (place != order.current or word != str(place.number)):
+        turn.keep_secret()  # Else the turn passes on in public, and the entry names nobody.
     if order.places == [place] and order.round:
         yield TurnsEnded()
         return
@@ -181,7 +188,7 @@ def next_turn(game: Game, command: NextTurn, turn: Turn) -> Iterator[Event]:
         if throw:
             yield (rolled := throw.rolled(figure, turn.dice))
             total = rolled.total
-        yield _place_for(order, figure, total, hidden=False)
+        yield _place_for(order, figure, total, turn)
     yield next_up(order)
 
 

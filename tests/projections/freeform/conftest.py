@@ -1,6 +1,6 @@
 import pytest
 
-from harness.freeform import FreeformTable
+from harness.freeform_table import FreeformTable
 
 
 @pytest.fixture

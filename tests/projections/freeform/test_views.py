@@ -2,9 +2,10 @@ import json
 
 import pytest
 
-from harness.freeform import move
+from harness.freeform_table import move
 from harness.table import Table
 from harness.wording import gaps_in
+from rollbook_events import Rejection
 from rollbook_events.freeform.characters import Adjust, CreateCharacter
 from rollbook_events.freeform.rolls import CallRoll, Roll
 from rollbook_events.freeform.templates import LoadTemplate
@@ -70,6 +71,18 @@ def test_a_roll_that_cannot_be_made_just_now_spoils_no_sheet(table):
 def test_the_odds_of_a_called_roll_are_against_its_target(table):
     table.given(CallRoll("attack", target=16))
     assert table.preview(Roll("mara", "attack", edge="advantage"), by="ana").success.exact == "3/4"
+
+
+def test_no_odds_or_form_tells_a_player_which_secret_roll_they_owe(table):
+    def told():
+        form = table.form("roll", by="ana", character="mara", roll="stealth")
+        return form, table.preview(Roll("mara", "stealth"), by="ana")
+
+    before = told()
+    table.when(CallRoll("stealth", ("mara",), edge="advantage", target=16), secret=True)
+    assert told() == before
+    with pytest.raises(Rejection, match="no preview"):
+        table.preview(Roll("mara", "*"), by="ana")
 
 
 def test_a_saved_sheet_makes_the_same_character_elsewhere(table):

@@ -1,6 +1,6 @@
 from collections import Counter
 
-from harness.freeform import move, propose
+from harness.freeform_table import move, propose
 from harness.random_play import check_answers, play_at_random
 from rollbook_projections.freeform import GAME
 

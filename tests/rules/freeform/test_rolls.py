@@ -1,6 +1,6 @@
 import pytest
 
-from harness.freeform import move
+from harness.freeform_table import move
 from rollbook_events.freeform.characters import Adjust, CreateCharacter
 from rollbook_events.freeform.rolls import CallRoll, Roll
 from rollbook_events.freeform.templates import LoadTemplate

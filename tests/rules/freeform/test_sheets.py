@@ -1,6 +1,6 @@
 import pytest
 
-from harness.freeform import FreeformTable, move
+from harness.freeform_table import FreeformTable, move
 from rollbook_events.freeform.characters import Adjust, Adjusted
 
 
@@ -58,8 +58,7 @@ def test_an_unsound_sheet_is_refused_with_its_cause(table, fields, cause):
 
 
 def test_a_players_lists_change_at_once_and_their_numbers_wait(table):
-    sheet = table.character("mara")
-    wanted = {"stats": sheet["stats"] | {"str": 18}, "lists": sheet["lists"] | {"gear": ["Rope"]}}
+    wanted = {"stats": {"str": 18}, "lists": {"gear": ["Rope"]}}
     table.when(move("edit_sheet", character="mara", **wanted), by="ana")
     sheet = table.character("mara")
     assert (sheet["stats"]["str"], sheet["lists"]["gear"]) == (16, ["Rope"])
@@ -71,7 +70,14 @@ def test_a_table_may_trust_its_players_with_their_numbers():
     table = FreeformTable(house_rules={"edits_need_consent": False})
     counters = {"hp": {"max": 6}, "luck": {"max": 3}}
     table.when(move("edit_sheet", character="mara", counters=counters), by="ana")
-    assert table.game.characters["mara"].values == {"hp": 6, "luck": 3}
+    assert table.game.characters["mara"].values == {"gold": 0, "hp": 6, "luck": 3}
+
+
+def test_an_edit_removes_only_the_rows_that_its_sender_saw(table):
+    was = {"stats": {"level": 1, "armour": 10}}
+    table.when(move("edit_sheet", character="mara", stats={"armour": 12}, was=was))
+    stats = table.character("mara")["stats"]
+    assert (stats.get("level"), stats["armour"], stats["str"]) == (None, 12, 16)
 
 
 def test_a_stat_that_a_roll_names_cannot_be_taken_away(table):

@@ -1,6 +1,6 @@
 import pytest
 
-from harness.freeform import FreeformTable, move
+from harness.freeform_table import FreeformTable, move
 from rollbook_events.freeform.templates import SHIPPED, LoadTemplate, TemplateSaved
 
 FILE = """\

@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from harness.freeform import move
+from harness.freeform_table import move
 from rollbook_events.freeform.rolls import Rolled
 from rollbook_events.freeform.turns import (
     AddToTurns,
@@ -67,7 +67,7 @@ def test_players_are_never_told_who_holds_a_hidden_place(fight):
     fight.given(RollInitiative("ogre", total=16))
     fight.when(AddToTurns("Assassin", "14"), secret=True)
     seen = []
-    for command in (NextTurn(), NextTurn(), LeaveTurns("5")):
+    for command in (NextTurn(), NextTurn(), LeaveTurns(str(-fight.campaign.seq))):
         seen += [fight.when(command), fight.company(by="ana")]
         assert fight.audience is None
     assert order(fight) == ["Tobin", "Ogre", "Rats*", "Mara"]

@@ -25,6 +25,7 @@ export function sheetTools(table, character) {
     tool("roll", { icon: "die", label: t("roll.formula") }),
     tool("initiative", { icon: "swords" }),
     tool("lay_condition", { icon: "drop" }),
+    tool("withdraw_edit", { icon: "undo" }),
   ];
 }
 

@@ -82,6 +82,9 @@ class Edits(Chapter[G]):
 
     # What a game may override.
 
+    adds_to: Collection[str] = ()
+    """The dicts whose rows stay when an edit leaves them out, unless its `was` holds them."""
+
     def needs_consent(self, game: G, character: Any, /) -> bool:
         """Whether a player's change of this character's numbers waits for a game master."""
         return True
@@ -189,6 +192,7 @@ class Edits(Chapter[G]):
         sheet, seen = character.sheet, getattr(command, "was")  # noqa: B009
         now = as_json(structs.asdict(sheet))
         was, wanted = _given(seen, sheet), _given(command, sheet)
+        was = {name: {} for name in self.adds_to if getattr(command, name)} | was
         if command.name and "name" in now:
             wanted["name"] = command.name
         fields = {name: merged((now | was)[name], wanted[name], now[name]) for name in wanted}

@@ -56,21 +56,15 @@ def propose(table, rng):
     counter = {"counter": rng.choice(["gold", "doom"])}
     outcomes = [{"name": "Yes", "success": True}, {"name": "No", "from": "@hp*5"}]
     luck = {"formula": "1d100", "outcomes": outcomes}
-    held = table.game.characters[id].sheet
-    rolls = {
-        each: {"formula": saved.formula} for each, saved in held.rolls.items() if each != "luck"
-    }
+    lucky = {"rolls": {"luck": luck}}
     moves = [
         (12, move("roll", **own, roll=roll, **terms, **hush, **some(modifier=2, openly=True))),
         (2, move("roll", **own, formula="(@hp/4)d6kh", **some(ends_turn=True))),
         (2, move("call_roll", roll=roll, **terms, **hush, **some(characters=[id]))),
         (2, move("settle", waive=rng.random() < 0.5, **some(accept=True))),
         (4, move("adjust", **own, counter="hp", by=rng.randint(-8, 8), **hush)),
-        (2, move("edit_sheet", **own, stats=held.stats | {"str": rng.randint(3, 18)})),
-        (
-            2,
-            move("edit_sheet", **own, rolls=rolls | ({"luck": luck} if rng.random() < 0.7 else {})),
-        ),
+        (2, move("edit_sheet", **own, stats={"str": rng.randint(3, 18)})),
+        (2, move("edit_sheet", **own, **rng.choice([lucky, lucky, {"rolls": {}, "was": lucky}]))),
         (1, move("edit_sheet", **own, tags=rng.choice([[], ["Elf"]]))),
         (1, move("rule_on_edit", **own, accept=rng.random() < 0.5)),
         (1, move("lay_condition", **own, text="Prone", lift=rng.random() < 0.5)),
