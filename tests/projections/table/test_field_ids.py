@@ -20,7 +20,7 @@ from rollbook_rules.table.play import TABLE
 PLACEHOLDER = re.compile(r"\{\{.*?}}|\{%.*?%}|\{.*?}", re.DOTALL)
 LIKE_AN_ID = re.compile(r"""['"`«“]([a-z_]+)['"`»”]|\b([a-z]+_[a-z_]+)\b""")
 
-every_game = pytest.mark.parametrize("game", ["one_ring", "yokai_senso"])
+every_game = pytest.mark.parametrize("game", ["freeform", "one_ring", "yokai_senso"])
 
 
 def forms_of(game):
@@ -52,7 +52,7 @@ def test_no_wording_quotes_a_fields_id(game, language):
     for section, worded in words.catalogue.items():
         if section not in ("refusals", "plain_refusals", "hints"):
             texts += [PLACEHOLDER.sub("", each) for each in worded.values()]
-    ids = fields_of(forms)
+    ids = fields_of(forms) - {"min", "max"}  # These are also what a formula types.
     assert [text for text in texts if ids & set(map("".join, LIKE_AN_ID.findall(text)))] == []
 
 

@@ -8,19 +8,28 @@ from fractions import Fraction
 import pytest
 from msgspec import json
 
-from harness import one_ring_moves, yokai_senso_moves
+from harness import freeform_table, one_ring_moves, yokai_senso_moves
 from harness.one_ring import hero
 from harness.random_play import next_move
 from harness.table import Table
 from rollbook_events import Rejection
 from rollbook_events.one_ring.rolls import Roll
-from rollbook_projections import one_ring, yokai_senso
+from rollbook_projections import freeform, one_ring, yokai_senso
 from rollbook_projections.table.projection import Recalled
 from rollbook_projections.table.rolls import rolls
 from rollbook_projections.table.row_maker import RowMaker
 
-THROWN = {"rolled", "foe_rolled", "damage_rolled", "hazard_die_rolled", "checked", "saved"}
+THROWN = {
+    "rolled",
+    "foe_rolled",
+    "damage_rolled",
+    "hazard_die_rolled",
+    "checked",
+    "saved",
+    "table_rolled",
+}
 GAMES = {
+    "freeform": (freeform.GAME, freeform_table.propose),
     "one_ring": (one_ring.GAME, one_ring_moves.propose),
     "yokai_senso": (yokai_senso.GAME, yokai_senso_moves.propose),
 }
@@ -73,7 +82,7 @@ def test_the_demo_has_as_many_rolls_and_successes_as_its_log(game):
     assert counted_in(standing_rows(table)) == counted_in_the_log(table) != Counter()
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["one_ring", "yokai_senso"])  # Their verdicts can change.
 def test_random_play_has_as_many_and_each_chance_is_the_one_that_was_previewed(game):
     (system, propose), rng, previewed = GAMES[game], random.Random(1), {}
     table = Table(system, seed=1)

@@ -8,14 +8,18 @@ from types import SimpleNamespace
 import msgspec
 import pytest
 
-from harness import one_ring_moves, yokai_senso_moves
+from harness import freeform_table, one_ring_moves, yokai_senso_moves
 from harness.games import GAMES
 from harness.logs import audited, upgraded_log
 from rollbook.campaigns.commands import entry_writer
 from rollbook_events import Rejection
 from rollbook_projections.table.roster import PUBLIC, Reader
 
-PROPOSERS = {"one_ring": one_ring_moves.propose, "yokai_senso": yokai_senso_moves.propose}
+PROPOSERS = {
+    "freeform": freeform_table.propose,
+    "one_ring": one_ring_moves.propose,
+    "yokai_senso": yokai_senso_moves.propose,
+}
 ENVELOPES = [{}, {}, {}, {"scene": "cellar"}, {"scene": "roof"}, {"secret": True}]
 READERS = [PUBLIC, Reader("ana"), Reader("ben"), Reader("cleo")]
 
@@ -29,7 +33,7 @@ def test_entries_that_were_filed_with_their_causes_are_decided_again_alike(game,
     log.play("scene.open", scene="roof", title="The roof", members=["ana", "ben"])
     log.play("member.away", "cleo", companion="ben")
     campaign = log.writer.campaign
-    for step in range(250):
+    for step in range(300):
         table = SimpleNamespace(
             game=campaign.game, campaign=campaign, games=GAMES, system=GAMES.systems[game]
         )

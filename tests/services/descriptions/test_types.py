@@ -8,7 +8,7 @@ import msgspec
 import pytest
 from jsonschema import Draft202012Validator
 
-from harness import errands, one_ring_moves, yokai_senso_moves
+from harness import errands, freeform_table, one_ring_moves, yokai_senso_moves
 from harness.games import GAMES
 from harness.random_play import next_move
 from harness.table import Table
@@ -20,6 +20,7 @@ from rollbook.descriptions.schemas import rewritten
 from rollbook.gateway.documents.asyncapi import asyncapi
 from rollbook.gateway.documents.openapi import openapi
 from rollbook_events import Event, Rejection
+from rollbook_projections.freeform import structs as freeform
 from rollbook_projections.one_ring import structs as one_ring
 from rollbook_projections.table import structs as every_game
 from rollbook_projections.table.games import Games
@@ -28,6 +29,7 @@ from rollbook_projections.yokai_senso import structs as yokai_senso
 ADDRESS = "https://dice.example.org/rollbook"
 COMPONENTS = openapi(GAMES, ADDRESS)["components"]
 PLAYED = {
+    "freeform": (freeform_table.propose, freeform.PartyView, freeform.SheetView),
     "one_ring": (one_ring_moves.propose, one_ring.CompanyView, one_ring.HeroView),
     "yokai_senso": (yokai_senso_moves.propose, yokai_senso.SceneView, yokai_senso.SheetView),
 }

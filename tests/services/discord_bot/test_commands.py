@@ -28,7 +28,7 @@ def test_do_suggests_what_is_open_then_its_fields_then_their_values(channel):
     assert channel.entry(7)["content"].endswith("> Why: a=b, c")
 
 
-@pytest.mark.parametrize("game", ["one_ring", "yokai_senso"])
+@pytest.mark.parametrize("game", ["freeform", "one_ring", "yokai_senso"])
 def test_every_command_of_a_game_is_reached_with_each_of_its_fields(bot, stack, game):
     channel = Channel(bot.discord, stack, stack.campaign(game))
     for command in channel.operator.read(f"/v1/games/{game}")["commands"]:

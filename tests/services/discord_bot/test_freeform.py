@@ -1,0 +1,14 @@
+from harness.discord_table import Channel
+from harness.freeform_table import move
+
+
+def test_a_saved_roll_is_made_with_advantage_and_a_counter_is_moved(bot, stack):
+    campaign = stack.campaign("freeform")
+    mara = move("create_character", character="mara", name="Mara", player="ana", template="d20")
+    campaign.play_all(move("load_template", template="d20"), mara)
+    channel = Channel(bot.discord, stack, campaign, "ana")
+    assert "Melee attack" in channel.ana.suggestions("roll", what="mel")
+    channel.ana.play("roll", what="Melee attack", edge="advantage")
+    assert channel.last_command().items() >= {"roll": "attack", "edge": "advantage"}.items()
+    channel.ana.play("adjust", counter="Hit points", by=-3)
+    assert "now 7 of 10" in str(channel.entry(8))
