@@ -7,7 +7,7 @@ from functools import cache
 
 import pytest
 
-from harness import one_ring_moves, yokai_senso_moves
+from harness import freeform_table, one_ring_moves, yokai_senso_moves
 from harness.games import GAMES
 from harness.gateway import Seats, body_of, path_of
 from harness.one_ring import ARMED, hero, orc
@@ -16,8 +16,16 @@ from harness.yokai_senso import character
 from rollbook.gateway.routes import ROUTES
 
 STEPS = 70
-PROPOSERS = {"one_ring": one_ring_moves.propose, "yokai_senso": yokai_senso_moves.propose}
+PROPOSERS = {
+    "freeform": freeform_table.propose,
+    "one_ring": one_ring_moves.propose,
+    "yokai_senso": yokai_senso_moves.propose,
+}
 CASTS = {
+    "freeform": [
+        freeform_table.move("load_template", template="d20"),
+        *map(freeform_table.character, freeform_table.PLAYERS),
+    ],
     "one_ring": [
         *(hero(id, **ARMED, invoke="ask", knockback="ask") for id in ("ada", "bo", "cy", "di")),
         orc(),
@@ -27,6 +35,11 @@ CASTS = {
     ],
 }
 OPENERS = {
+    "freeform": [
+        {"type": "freeform.begin_turns"},
+        {"type": "freeform.add_clock", "counter": "doom", "name": "Doom"},
+        {"type": "freeform.call_roll", "roll": "lore", "characters": ["mara"]},
+    ],
     "one_ring": [
         {"type": "one_ring.begin_encounter", "hosts": "The envoy", "heroes": ["ada", "cy"]},
         {"type": "one_ring.begin_journey"},
@@ -48,8 +61,8 @@ OPENERS = {
         },
     ],
 }
-SUBJECT = {"one_ring": "hero", "yokai_senso": "character"}
-SCORE = {"one_ring": "hope", "yokai_senso": "health"}
+SUBJECT = {"freeform": "character", "one_ring": "hero", "yokai_senso": "character"}
+SCORE = {"freeform": "hp", "one_ring": "hope", "yokai_senso": "health"}
 
 UNALIKE_BY_CHANCE = re.compile(r"id-[0-9a-f]{10}|[0-9a-f]{12,}|\d{4}-\d\d-\d\dT[\d:.]+Z|\d+ min")
 """Ids, hashes, salts and times."""
