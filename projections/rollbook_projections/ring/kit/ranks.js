@@ -5,7 +5,7 @@ import { openForm } from "../../forms/command-form.js";
 import { redraw } from "../../redraw.js";
 import { seal, section } from "../../widgets/display.js";
 import { t } from "../../words.js";
-import { followHeroes } from "../ring/venture.js";
+import { followHeroes, ownType } from "./venture.js";
 
 export function board(table) {
   const holder = h("div", { class: "rank-table" });
@@ -47,7 +47,7 @@ function drawTable(table, heroes) {
 function rank(table, hero, skill) {
   const shown = hero.ranks[skill] || "·";
   if (!table.actsFor(hero)) return shown;
-  const onclick = () => openForm(table, { type: "one_ring.roll", hero: hero.id, skill });
+  const onclick = () => openForm(table, { type: ownType(table, "roll"), hero: hero.id, skill });
   return h(
     "button",
     {

@@ -1,0 +1,46 @@
+// The One Ring's second edition at the table. ../kits.js says what each export is for.
+
+import { companyScreen } from "./fellowship.js";
+import { heroForms } from "./forms.js";
+
+export { board } from "../ring/ranks.js";
+export { pendingTools } from "../ring/sheet-tools.js";
+export { creation, editing } from "./editor.js";
+export { panels, sheetTools } from "./sheet.js";
+
+/** @param {any} table */
+const hasHeroes = (table) => table.plays && table.company.heroes.length > 0;
+
+export const buildsOn = ["ring"];
+
+export const screens = [
+  // Combat
+  // Councils, endeavours and journeys
+  {
+    id: "fellowship",
+    icon: "hearth",
+    draw: companyScreen,
+    isLively: (/** @type {any} */ { phase }) => phase === "fellowship",
+    isOffered: hasHeroes,
+  },
+];
+
+export const forms = {
+  ...heroForms,
+  // Combat
+  // Councils, endeavours and journeys
+};
+
+export const tools = [
+  ["bell", "one_ring_2e.call_roll"],
+  ["adjust", "one_ring_2e.adjust"],
+  ["drop", "one_ring_2e.harm"],
+  ["eye", "one_ring_2e.misdeed"],
+  ["plus", "one_ring_2e.set_condition"],
+  ["chain", "one_ring_2e.lay_condition"],
+  ["moon", "one_ring_2e.rest"],
+  ["hearth", "one_ring_2e.short_rest"],
+  ["hourglass", "one_ring_2e.pass_time"],
+  ["book", "one_ring_2e.end_chapter"],
+  ["die", "one_ring_2e.roll"],
+];
