@@ -95,7 +95,7 @@ LivingWord = Annotated[str, LIVINGS.meta("What the hero can afford, unless Treas
 Age = Annotated[Annotated[int, Meta(ge=0, le=MAX_AGE)] | None, Meta(description="In years.")]
 
 
-class Sheet(Part, frozen=True, kw_only=True):
+class Sheet(Part, frozen=True, kw_only=True, omit_defaults=False):
     """All of a hero that play does not wear down. It is replaced, never changed in place."""
 
     name: shared.HeroName

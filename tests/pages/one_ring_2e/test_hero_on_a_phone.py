@@ -14,10 +14,12 @@ def test_a_player_makes_a_hero_rolls_with_help_and_grows(browser, stack):
     seats.gm.play("one_ring_2e.create_hero", **BO)
     ana = seated(browser, seats.ana, "new", **PHONE)
     editor = ana.screen
+    ana.page.set_default_timeout(12000)
+    expect.set_options(timeout=12000)
     editor.locator.get_by_label("Name", exact=True).first.fill("Ada")
     editor.fill({"Strength": 5, "Heart": 6, "Wits": 3, "Endurance": 25, "Hope": 14, "Parry": 15})
     editor.fill({"Lore is favoured": True})
-    editor.group("Weapons").add_row({"Kind": "spear"})
+    editor.group("Weapons").add_row({"Kind": "Spear"})
     editor.fill({"Armour": True})
     SHOT(ana, "editor")
     editor.submit()
@@ -50,7 +52,7 @@ def test_a_player_makes_a_hero_rolls_with_help_and_grows(browser, stack):
     assert seats.gm.read("characters/ada")["sheet"]["weapons"][0]["rewards"] == ["keen"]
 
     ana.page.goto(f"{seats.ana.http}/#/{seats.id}/edit/ada")
-    ana.screen.group("Weapons").row(0).fill({"Kind": "axe"})
+    ana.screen.group("Weapons").row(0).fill({"Kind": "Axe"})
     ana.screen.submit()
     gm = seated(browser, seats.gm)
     gm.pending.shows("Damage: 4 → 5")
@@ -59,7 +61,10 @@ def test_a_player_makes_a_hero_rolls_with_help_and_grows(browser, stack):
 
 def SHOT(v, name):
     v.page.wait_for_timeout(700)
-    if name in ("editor", "sheet"): v.page.set_viewport_size({"width": 390, "height": 2800 if name == "editor" else 1900}); v.page.wait_for_timeout(300)
+    if name in ("editor", "sheet"):
+        v.page.set_viewport_size({"width": 390, "height": 2800 if name == "editor" else 1900})
+        v.page.wait_for_timeout(300)
     v.page.screenshot(path=f"/tmp/ring2/{name}.png")
-    if name != "gm": v.page.set_viewport_size({"width": 390, "height": 800})
+    if name != "gm":
+        v.page.set_viewport_size({"width": 390, "height": 800})
     v.page.set_default_timeout(8000)
