@@ -14,17 +14,13 @@ def test_a_player_makes_a_hero_rolls_with_help_and_grows(browser, stack):
     seats.gm.play("one_ring_2e.create_hero", **BO)
     ana = seated(browser, seats.ana, "new", **PHONE)
     editor = ana.screen
-    ana.page.set_default_timeout(12000)
-    expect.set_options(timeout=12000)
     editor.locator.get_by_label("Name", exact=True).first.fill("Ada")
     editor.fill({"Strength": 5, "Heart": 6, "Wits": 3, "Endurance": 25, "Hope": 14, "Parry": 15})
     editor.fill({"Lore is favoured": True})
     editor.group("Weapons").add_row({"Kind": "Spear"})
     editor.fill({"Armour": True})
-    SHOT(ana, "editor")
     editor.submit()
     ana.screen.shows("damage 4, injury 14/16, Load 3")
-    SHOT(ana, "sheet")
     assert seats.gm.read("characters/ada")["load"] == 6
 
     seats.ben.play("one_ring_2e.support", hero="bo", companion="ada")
@@ -34,7 +30,6 @@ def test_a_player_makes_a_hero_rolls_with_help_and_grows(browser, stack):
     expect(helps.last).to_contain_text("With Hope and Bo's support")
     ana.dialog.fill({"Hope": True, "Supported by": "Bo · +1d"})
     ana.dialog.shows("Inspired")
-    SHOT(ana, "roll")
     ana.confirm({"Table dice": "9 2 6 4"})
     hopes = [seats.gm.read(f"characters/{each}")["hope"]["current"] for each in ("ada", "bo")]
     assert hopes == [13, 11]
@@ -42,12 +37,10 @@ def test_a_player_makes_a_hero_rolls_with_help_and_grows(browser, stack):
     seats.gm.play("one_ring_2e.award", adventure_points=8)
     seats.gm.play("one_ring_2e.fellowship_phase", place="Bree")
     ana.go("Fellowship").item("Ada").locator.wait_for()
-    SHOT(ana, "fellowship")
     ana.screen.item("Ada").press("Buy a rank")
     ana.dialog.locator.get_by_label("Valour 2").press("Space")
     ana.dialog.fill({"Reward": "Keen · pierces more often"})
     expect(ana.dialog.field("Item")).to_contain_text("Spear")
-    SHOT(ana, "advance")
     ana.confirm()
     assert seats.gm.read("characters/ada")["sheet"]["weapons"][0]["rewards"] == ["keen"]
 
@@ -56,15 +49,3 @@ def test_a_player_makes_a_hero_rolls_with_help_and_grows(browser, stack):
     ana.screen.submit()
     gm = seated(browser, seats.gm)
     gm.pending.shows("Damage: 4 → 5")
-    SHOT(gm, "gm")
-
-
-def SHOT(v, name):
-    v.page.wait_for_timeout(700)
-    if name in ("editor", "sheet"):
-        v.page.set_viewport_size({"width": 390, "height": 2800 if name == "editor" else 1900})
-        v.page.wait_for_timeout(300)
-    v.page.screenshot(path=f"/tmp/ring2/{name}.png")
-    if name != "gm":
-        v.page.set_viewport_size({"width": 390, "height": 800})
-    v.page.set_default_timeout(8000)

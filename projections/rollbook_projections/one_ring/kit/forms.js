@@ -1,58 +1,29 @@
 // How the frequent commands are arranged, and the lists that their fields offer.
 
-import { stepper } from "../../forms/inputs.js";
 import { allChips, aside, line, usually } from "../../forms/layout.js";
-import { drawOdds } from "../../forms/odds.js";
 import { choicesOf } from "../../forms/schema.js";
 import { t } from "../../words.js";
-import { favouring, folded, sheetMakers } from "./parts.js";
+import { favouring, folded } from "../ring/parts.js";
+import { rollForm, titledBySkill } from "../ring/roll-form.js";
+import { armsIn, sheetMakers } from "./parts.js";
 
-// What the button of a secret roll has in place of its skill.
-const SECRET_SKILL = "*";
-
-/** A roll: who and what, how hard, and the odds. Its options stay open when a button filled them in. */
 function roll(stated, { makers, open = [] } = {}) {
-  return (table, given) => {
-    let target;
-    return {
-      fixed: Object.keys(given).filter((name) => ![...open, "bonus_dice", "secret"].includes(name)),
-      makers: { tn: (spec) => (target = stepper(spec)), ...makers },
-      // Left empty, the number is the usual one or the one that was called. The preview knows which.
-      async preview(_, command) {
-        const preview = await table.preview(command);
-        if (target && !command.tn) target.input.placeholder = preview.facts.tn ?? "";
-        return drawOdds(preview);
-      },
-      submit: t("roll"),
-      layout: (field) => [
-        line(field("hero", ...stated)),
-        line(field("tn", "modifier", "extra_dice", "bonus_dice")),
-        line(field("dice", "secret", "blind", "to")),
-      ],
-    };
-  };
+  const layout = (field) => [
+    line(field("hero", ...stated)),
+    line(field("tn", "modifier", "extra_dice", "bonus_dice")),
+    line(field("dice", "secret", "blind", "to")),
+  ];
+  return rollForm(layout, { makers, open: [...open, "bonus_dice"] });
 }
 
-/** A weapon's name is not among the game's terms, so its roll keeps the command's title. */
-function rollTitle(table, skill) {
-  if (skill === SECRET_SKILL) return t("secret_roll");
-  const { title, schema } = table.command("one_ring.roll");
-  return choicesOf(schema.properties.skill).some(({ value }) => value === skill)
-    ? table.term(skill)
-    : title;
-}
-
-function foeFavourites(table) {
+function foeFavourites(table, values) {
   const { skills } = table.command("one_ring.define_adversary").schema.properties;
   const armour = { value: "protection", label: table.term("armour") };
-  return [armour, ...choicesOf(skills.propertyNames)];
+  return [armour, ...choicesOf(skills.propertyNames), ...armsIn(table, values)];
 }
 
 export const forms = {
-  "one_ring.roll": (table, given) => ({
-    ...roll(["skill"])(table, given),
-    ...(given.skill && { title: rollTitle(table, given.skill) }),
-  }),
+  "one_ring.roll": titledBySkill(roll(["skill"])),
   "one_ring.prepare": roll([]),
   "one_ring.treat": roll(["patient"], { open: ["patient"] }),
   "one_ring.introduce": roll(["skill", "spokesman"], { open: ["skill"] }),

@@ -1,16 +1,15 @@
 // The One Ring at the table. ../kits.js says what each export is for.
 
-import { formButton } from "../../widgets/actions.js";
-import { t } from "../../words.js";
 import { combatScreen } from "../ring/combat.js";
 import { encounterScreen } from "./encounter.js";
-import { fellowshipScreen } from "./fellowship.js";
+import { companyScreen } from "./fellowship.js";
 import { journeyScreen } from "./journey.js";
 
 export { creation, editing } from "./editor.js";
 export { references } from "../ring/combat.js";
 export { forms } from "./forms.js";
-export { board } from "./ranks.js";
+export { board } from "../ring/ranks.js";
+export { pendingTools } from "../ring/sheet-tools.js";
 export { panels, sheetTools } from "./sheet.js";
 
 // Only a game master begins a combat or an encounter. A hero has a role and Hope at any time.
@@ -49,7 +48,7 @@ export const screens = [
   {
     id: "fellowship",
     icon: "hearth",
-    draw: fellowshipScreen,
+    draw: companyScreen,
     isLively: ({ phase }) => phase === "fellowship",
     isOffered: hasHeroes,
   },
@@ -72,11 +71,3 @@ export const tools = [
 
 export const replacedPanels = ["adversaries", "combat", "encounter", "journey"];
 export const pendingElsewhere = ["stance"];
-
-export function pendingTools(table) {
-  return formButton(
-    table,
-    { type: "one_ring.settle" },
-    { label: t("pending.settle"), kind: "quiet" },
-  );
-}

@@ -7,9 +7,19 @@ import { seal, section } from "../../widgets/display.js";
 import { t } from "../../words.js";
 import { followHeroes, ownType } from "./venture.js";
 
+/**
+ * @typedef {object} Ranked
+ * @property {string} id
+ * @property {string} name
+ * @property {Record<string, number>} ranks
+ * @property {string[]} favoured
+ */
+
+/** @param {any} table */
 export function board(table) {
   const holder = h("div", { class: "rank-table" });
   const card = section(t("ranks.title"), holder);
+  /** @param {any} view */
   const pick = ({ skills, valour, wisdom, sheet }) => ({
     ranks: { ...skills, valour, wisdom },
     favoured: sheet.favoured_skills,
@@ -17,15 +27,22 @@ export function board(table) {
   card.hidden = true;
   return followHeroes(table, card, pick, (heroes) => {
     card.hidden = heroes.length === 0;
-    redraw(holder, heroes.length ? [heroes] : [], (all) => drawTable(table, all));
+    redraw(holder, heroes.length ? [heroes] : [], (/** @type {Ranked[]} */ all) => drawTable(table, all));
   });
 }
 
+/**
+ * @param {any} table
+ * @param {Ranked[]} heroes
+ */
 function drawTable(table, heroes) {
+  /** @param {Ranked} hero */
   const head = (hero) =>
     h("th", { scope: "col", title: hero.name }, seal(hero), h("span", null, hero.name));
+  /** @param {string} skill */
   const row = (skill) => {
     const best = Math.max(1, ...heroes.map(({ ranks }) => ranks[skill]));
+    /** @param {Ranked} hero */
     const cell = (hero) => {
       const kind = [
         hero.ranks[skill] === best && "best",
@@ -43,7 +60,13 @@ function drawTable(table, heroes) {
   );
 }
 
-// The same rolls are on each sheet, so the keyboard is spared a stop at every cell.
+/**
+ * The same rolls are on each sheet, so the keyboard is spared a stop at every cell.
+ *
+ * @param {any} table
+ * @param {Ranked} hero
+ * @param {string} skill
+ */
 function rank(table, hero, skill) {
   const shown = hero.ranks[skill] || "·";
   if (!table.actsFor(hero)) return shown;
