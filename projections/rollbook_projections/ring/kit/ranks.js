@@ -11,6 +11,7 @@ import { followHeroes, ownType } from "./venture.js";
  * @typedef {object} Ranked
  * @property {string} id
  * @property {string} name
+ * @property {string | undefined} portrait
  * @property {Record<string, number>} ranks
  * @property {string[]} favoured
  */
@@ -27,7 +28,9 @@ export function board(table) {
   card.hidden = true;
   return followHeroes(table, card, pick, (heroes) => {
     card.hidden = heroes.length === 0;
-    redraw(holder, heroes.length ? [heroes] : [], (/** @type {Ranked[]} */ all) => drawTable(table, all));
+    redraw(holder, heroes.length ? [heroes] : [], (/** @type {Ranked[]} */ all) =>
+      drawTable(table, all),
+    );
   });
 }
 
