@@ -74,7 +74,8 @@ function weapons(spec, form) {
 function piece(rule, fits) {
   return ({ schema, label, value }, form) => {
     const kinds = form.table.company.house_rules[rule];
-    const values = value ?? { kind: Object.keys(kinds).find((kind) => fits?.(kind) ?? true) };
+    const byLoad = Object.keys(kinds).sort((one, other) => kinds[one].load - kinds[other].load);
+    const values = value ?? { kind: byLoad.find((kind) => fits?.(kind) ?? true) };
     const part = partOf(schema, form, OF_ANY_GEAR, {
       values,
       makers: { kind: kindIn(rule, fits) },
