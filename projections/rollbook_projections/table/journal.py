@@ -14,7 +14,6 @@ from rollbook_projections.table.rich_text import Node, as_typed, parse, text_of
 from rollbook_projections.table.word_match import indexed
 from rollbook_rules.table.pages import Page, Standing
 
-_PAGE_LENGTHS = 4
 _LONGEST_EXCERPT = 300
 
 
@@ -62,11 +61,6 @@ class Mention(Row):
     number: int | None = None
 
 
-def page_tree(note: str) -> list[Node] | None:
-    """A page may be longer than a post before it is left plain."""
-    return parse(note, lengths=_PAGE_LENGTHS)
-
-
 @projection("pages", version=1, key=("id", "number"), index=("name",))
 def _pages(entry: Entry, game: object) -> Iterator[PageRow]:
     """An erased wording has no row, and a page is listed only with that of its latest."""
@@ -94,7 +88,7 @@ def _readers(entry: Entry, game: object) -> Iterator[PageReader]:
 def _passages(entry: Entry, game: object) -> Iterator[PagePassage]:
     page = _page_in(entry)
     if page and isinstance(event := entry.events[0], PageWritten | PageAnnotated):
-        tree, title, described = page_tree(entry.note or ""), "", dict[str, str]()
+        tree, title, described = parse(entry.note or ""), "", dict[str, str]()
         if isinstance(event, PageWritten):
             title, described = event.title, event.descriptions
         shown = "\n".join(
@@ -109,7 +103,7 @@ def _mentions(entry: Entry, game: object) -> Iterator[Mention]:
     page, post, note = _page_in(entry), post_in(entry.record), entry.note or ""
     found: dict[str, str] = {}
     if "[[" in note:
-        read = page_tree if page else parse if post and post.markdown else as_typed
+        read = parse if page or (post and post.markdown) else as_typed
         for line in _lines_of(read(note) or ()):
             text = " ".join(text_of(line).split())
             for node in _links_in(line):

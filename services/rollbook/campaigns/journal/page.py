@@ -1,9 +1,10 @@
 """One page: its words, its earlier wordings, and where it was mentioned."""
 
+import asyncio
+
 from msgspec import UNSET, Struct, UnsetType, structs
 
 from rollbook.base.errors import NotFound
-from rollbook.base.time_slices import give_way
 from rollbook.campaigns.journal.index import (
     HEAD,
     IS_LISTED,
@@ -17,13 +18,14 @@ from rollbook.campaigns.journal.index import (
 from rollbook.campaigns.rows.reader import seen
 from rollbook.projections.file import ROWS_AN_ENTRY, table_of, value_of
 from rollbook_events.entry import Text
-from rollbook_projections.table.journal import MENTIONS, PageRow, page_tree
+from rollbook_projections.table.journal import MENTIONS, PageRow
 from rollbook_projections.table.page_links import LINK, link_in, name_of, names_in, without_targets
-from rollbook_projections.table.rich_text import Node
+from rollbook_projections.table.rich_text import Node, parse
 from rollbook_rules.table.journal import no_wording
 
 MOST_MENTIONS = 50
 
+_POSTS_A_PAGE = 4
 _MENTIONS = f'"{table_of(MENTIONS)}"'
 _OF_THE_PAGE = f"""{value_of("id", "r")} = :id AND {value_of("number", "r")} = :number
     AND r.seq BETWEEN :since AND :seq"""
@@ -155,8 +157,8 @@ async def wordings(index: Index, id: str) -> Wordings:
 
 
 async def _tree(note: str) -> list[Node] | None:
-    await give_way()
-    return page_tree(note) if note else None
+    """In a thread, since the longest would hold up the event loop."""
+    return await asyncio.to_thread(parse, note, lengths=_POSTS_A_PAGE) if note else None
 
 
 def _key(index: Index, head: Head) -> dict[str, object]:

@@ -49,7 +49,7 @@ export async function contentsScreen(table) {
   const update = async () => {
     const [chosen, q] = [filter.read(), words.value.trim()];
     const query = { q, limit, kind: KINDS.includes(chosen) ? chosen : null };
-    const wanted = JSON.stringify([table.company.seq, query, chosen]);
+    const wanted = JSON.stringify([table.threads.journalSeq, query, chosen]);
     if (wanted === shown) return;
     const found = await table.get(["journal"], { ...query, removed: chosen === REMOVED });
     shown = wanted;

@@ -32,9 +32,9 @@ export function characterNamed(table, name) {
  */
 export async function pageScreen(table, id) {
   const [sheet, mentions] = [h("div"), h("div")];
-  let shownAt = 0;
+  let shownAt = -1;
   const update = async () => {
-    const { seq } = table.company;
+    const seq = table.threads.journalSeq;
     if (seq === shownAt) return;
     /** @type {Page | null} */
     const page = await table.get(["journal", id]).catch((/** @type {any} */ error) => {

@@ -34,6 +34,8 @@ export class Threads {
   newFrom = null;
   /** @type {number | null} An entry that has yet to be brought into sight. */
   target = null;
+  /** The last entry to arrive that may have changed the journal, or a page's mentions. */
+  journalSeq = 0;
 
   #table;
   #key = EVERYTHING;
@@ -130,6 +132,8 @@ export class Threads {
   add(item) {
     this.#arrivals = [...this.#arrivals.slice(-ARRIVALS_KEPT), item];
     this.chronicle.add(item);
+    const { lines, amends, note, events } = item;
+    if (!lines || amends.length || note?.includes("[[") || events[0]?.page) this.journalSeq = item.seq;
   }
 
   /** @param {number} seq The thread in view has been read up to this entry. */

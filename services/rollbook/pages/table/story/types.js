@@ -26,6 +26,7 @@
  * @property {string | null} character
  * @property {boolean} secret
  * @property {boolean} erased
+ * @property {object[]} amends
  * @property {unknown} automatic
  * @property {number | null} corrects
  * @property {number | null} undone_by
