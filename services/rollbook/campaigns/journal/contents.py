@@ -53,26 +53,27 @@ async def contents(index: Index, wanted: Wanted, *, skip: int, limit: int | None
         return Contents([await index.listed(head) for head in found.values()])
     if query := Query(wanted.q or wanted.title, ("en", "es")):
         return await _search(index, wanted, query, skip, min(limit or MOST_FOUND, MOST_FOUND))
-    shortlist = await _shortlist(index, "r.id")
+    few = await _shortlist(index)
+    among = f"r.id IN ({few})" if few else f"{value_of('name', 'r')} >= ''"
     sql = f"""SELECT {HEAD} FROM {ROWS} r {page_of("r")}
-        WHERE {shortlist} AND {value_of("name", "r")} >= '' AND r.seq = w.seq AND {_WANTED}
+        WHERE {among} AND r.seq = w.seq AND {_WANTED}
         ORDER BY {value_of("name", "r")}, r.seq LIMIT :limit OFFSET :skip"""
     heads = await index.select(Head, sql, **_values(wanted, skip, limit))
     pages = [await index.listed(head) async for head in paced(heads[:limit])]
     return Contents(pages, len(heads) > len(pages))
 
 
-async def _shortlist(index: Index, row_id: str) -> str:
-    """SQL that spares one who reads few pages a look at all the others. It keeps no secret."""
+async def _shortlist(index: Index) -> str | None:
+    """SQL for the wordings of one who reads few pages, which spares a look at all the others."""
     if index.is_master:
-        return "1"
+        return None
     sql = f"""SELECT {value_of("number")} AS number FROM "{table_of(PAGE_READERS)}"
         WHERE {value_of("reader")} IN (:member, '{EVERYONE}') LIMIT {_FEW}"""
     given = await index.select(_Given, sql, PAGE_READERS, member=index.member)
     if len(given) == _FEW:
-        return "1"
+        return None
     firsts = ", ".join(str(each.number * ROWS_AN_ENTRY) for each in given)
-    return f"+{row_id} IN (SELECT w.id FROM {ROWS} r {page_of('r')} WHERE r.id IN ({firsts}))"
+    return f"SELECT w.id FROM {ROWS} r {page_of('r')} WHERE r.id IN ({firsts})"
 
 
 def _values(wanted: Wanted, skip: int, limit: int | None) -> dict[str, object]:
@@ -82,7 +83,8 @@ def _values(wanted: Wanted, skip: int, limit: int | None) -> dict[str, object]:
 
 async def _search(index: Index, wanted: Wanted, query: Query, skip: int, limit: int) -> Contents:
     columns = ("title", "note") if wanted.q else ("title",)
-    match, short = split_needles(query.needles(()), columns)
+    few, needles = await _shortlist(index), query.needles(())
+    match, short = ("", needles) if few else split_needles(needles, columns)
     tables, order = f'"{_PASSAGES}" p', "p.id"
     if match:
         tables, order = (
@@ -91,7 +93,8 @@ async def _search(index: Index, wanted: Wanted, query: Query, skip: int, limit: 
         )
     texts = " || ".join(value_of(column, "p") for column in columns)
     sql = f"""SELECT {HEAD}, {value_of("shown", "p")} AS shown FROM {tables} {page_of("p")}
-        WHERE {await _shortlist(index, order)} AND {is_current("p")} AND {_WANTED} AND NOT EXISTS (
+        WHERE {f"p.id IN ({few})" if few else 1} AND {is_current("p")} AND {_WANTED}
+        AND NOT EXISTS (
             SELECT 1 FROM json_each(:short) term WHERE NOT EXISTS (
                 SELECT 1 FROM json_each(term.value) needle WHERE instr({texts}, needle.value)))
         ORDER BY {order} DESC LIMIT :limit OFFSET :skip"""
