@@ -50,7 +50,7 @@ class WritePage(PageCommand, tag="journal.write", frozen=True):
         return structs.replace(super().content(), title=self.title and "…", descriptions={})
 
     def erasable(self) -> tuple[str, dict[str, str]]:
-        return self.title or "", self.descriptions
+        return " ".join((self.title or "").split()), self.descriptions
 
 
 class AnnotatePage(PageCommand, tag="journal.annotate", frozen=True):

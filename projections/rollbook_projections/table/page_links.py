@@ -8,6 +8,8 @@ from rollbook_projections.table.word_match import plain
 from rollbook_rules.table.post_rolls import is_roll
 
 LINK = re.compile(r"\[\[([^\[\]|\n\0]{1,300}?)(?:\\?\|([^\[\]|\n\0]{1,300}))?\]\](?!\(https?:)")
+_HEADING = re.compile(r"(?<=\S)#.*")
+"""`Bree#Inns` is a part of Bree's page, but `Room #3` is a title."""
 
 
 class Link(NamedTuple):
@@ -20,7 +22,7 @@ def link_in(found: re.Match[str] | None) -> Link | None:
     if found is None or not found[1].strip() or is_roll(found[0][2:-2]):
         return None
     typed = found[1].strip()
-    return Link(typed.partition("#")[0].strip() or typed, (found[2] or "").strip() or typed)
+    return Link(_HEADING.sub("", typed), (found[2] or "").strip() or typed)
 
 
 def name_of(title: str) -> str:

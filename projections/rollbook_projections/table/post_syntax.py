@@ -48,6 +48,7 @@ def parser(nesting: int) -> MarkdownIt:
     # Its own ways of tidying an address take a microsecond for each letter.
     made.normalizeLink = lambda url: quote(url, _IN_URLS)  # type: ignore[method-assign]
     made.normalizeLinkText = lambda link: link  # type: ignore[method-assign]
+    made.parse("a")  # It sorts its rules when first used, which two threads must not do at once.
     return made
 
 

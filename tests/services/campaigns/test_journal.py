@@ -2,12 +2,16 @@
 
 import json
 import re
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
+from msgspec.json import encode
 
 from harness.gateway import Seats, refusal
 from harness.logs import audited
 from harness.pictures import picture, upload
+from rollbook.client import Client
 
 EVERYWHERE = ("journal", "chronicle", "entries", "export", "replay", "scenes", "audit")
 
@@ -111,6 +115,38 @@ def test_the_journal_goes_with_the_game_masters_seat(seats):
     assert "eeve" not in seen and "mill" not in seen
 
 
+def test_a_page_outlasts_its_player_and_a_spectator_only_reads(seats):
+    write(seats.ana, "diary", "Rain.", title="Diary")
+    seats.ana.play("journal.share", page="diary", members=["ben"], edit=True)
+    seats.gm.play("member.change", member="ben", role="spectator")
+    seats.gm.play("member.remove", member="ana")
+    page = seats.gm.invite("ben").read("journal/diary")
+    assert (page["note"], page["owner"], page["may_edit"]) == ("Rain.", "ana", False)
+    assert refusal(seats.ben.send("journal.write", page="diary")) == (403, "forbidden")
+    assert seats.ana.get("journal/diary").status_code == 401
+    assert listed(seats.gm, q="rain") == ["diary"]
+
+
+def test_a_bundle_has_drafts_only_for_game_masters_and_moves_the_journal(seats, installation):
+    draft, face = upload(seats.gm), upload(seats.gm, picture("red"))
+    write(seats.gm, "reeve", "A werewolf.", title="Reeve", pictures=[draft])
+    write(seats.gm, "reeve", "A kind man.", pictures=[face])
+    seats.gm.play("journal.annotate", page="reeve", note="He fears silver.")
+    seats.gm.play("journal.share", page="reeve", members=["ana"])
+    seats.gm.play("campaign.erase_text", seq=write(seats.gm, "plot", "Fire.", title="Plot"))
+    with ZipFile(BytesIO(seats.ana.get("bundle").content)) as bundle:
+        hers = str({name: bundle.read(name) for name in bundle.namelist()})
+    assert face in hers and not any(each in hers for each in (draft, "werewolf", "silver"))
+
+    with Client(installation.redis_url) as elsewhere:
+        elsewhere.import_campaign(seats.gm.get("bundle").content)
+        assert elsewhere.picture(seats.id, face, member="ana")
+        for who in ("gm", "ana"):
+            moved = json.loads(encode(elsewhere.page(seats.id, "reeve", member=who)))
+            assert moved == getattr(seats, who).read("journal/reeve")
+        assert [each.id for each in elsewhere.journal(seats.id).pages] == ["reeve"]
+
+
 def test_two_who_edit_at_once_lose_nothing_and_a_wording_comes_back(seats):
     map, seal = upload(seats.ana), upload(seats.ben, picture("red"))
     base = write(seats.ana, "loot", "Rope\nLamp\nKey", title="Loot")
@@ -155,6 +191,21 @@ def test_a_page_lists_only_the_mentions_that_its_reader_sees(seats):
     assert seats.gm.read("journal/mill")["links"]["The Plot"] == "plot"
 
 
+def test_a_mention_follows_its_post_through_amendment_reveal_undo_and_erasure(seats):
+    write(seats.gm, "room", title=" Room\n#3 ")
+    seats.gm.play("journal.share", page="room", everyone=True)
+    assert seats.ana.read("journal/room")["title"] == "Room #3"
+    post = seats.gm.play("story.post", note="A door.", secret=True)["seq"]
+    seats.gm.play("story.amend", seq=post, note="To [[Room #3]].")
+    seats.ana.play("dice.roll", formula="1d6", note="In [[Room #3#Chest|it]]?")
+    assert mentions(seats.ana, "room") == [(None, "In it?")]
+    seats.gm.play("campaign.reveal", seq=post)
+    seats.gm.play("campaign.undo", reason="No")
+    assert mentions(seats.ana, "room") == [(None, "To Room #3.")]
+    seats.gm.play("campaign.erase_text", seq=post)
+    assert mentions(seats.gm, "room") == []
+
+
 def test_pages_are_listed_by_title_and_found_by_their_latest_words(seats):
     write(seats.gm, "ford", "Wolves.", title="Vado del Ánade", kind="place")
     write(seats.gm, "boat", "Find the *stolen* boats.", title="a boat", kind="quest")
@@ -167,6 +218,9 @@ def test_pages_are_listed_by_title_and_found_by_their_latest_words(seats):
     assert seats.gm.read("journal", limit=1)["more"] and listed(seats.gm, skip=1) == ["ford"]
     for asked in ({"kind": "place"}, {"q": "anade heron"}, {"q": "ox"}, {"title": "v"}):
         assert listed(seats.gm, **asked) == ["ford"]
+    seats.gm.play("journal.share", page="ford", members=["ana"])
+    assert listed(seats.ana, q="anade heron ox") == listed(seats.ana, title="vados") == ["ford"]
+    assert listed(seats.ana, q="wolves") == listed(seats.ana, title="herons") == []
     assert listed(seats.gm, q="wolves") == listed(seats.gm, title="herons") == []
     [found] = seats.gm.read("journal", q="stolen")["pages"]
     assert found["match"] == {"text": "Find the stolen boats.", "marks": [[9, 15]]}

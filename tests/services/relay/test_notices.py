@@ -102,6 +102,21 @@ def test_a_whisper_and_a_limited_scene_are_news_only_to_those_who_share_them(gro
     assert not any(word in str(ana.notices()) for word in ("innkeeper", "cellar"))
 
 
+def test_a_page_is_news_to_nobody_and_reaches_no_webhook_until_it_is_shown(group, server):
+    phones = [group.phone(member) for member in ("gm", "ana", "ben")]
+    with Receiver() as hook:
+        server.cli("webhooks", "add", group.campaign.id, hook.url)
+        group.play("journal.write", "ana", page="diary", title="Werewolves", note="Silver.")
+        group.play("journal.write", "ana", page="diary", title="Diary", note="Rain.")
+        group.play("journal.annotate", page="diary", note="Silver.")
+        group.play("journal.share", "ana", page="diary", everyone=True)
+        group.settle()
+        assert not any(each.notices() for each in phones)
+        group.play("story.post", "ana", page="diary")
+        until(lambda: "Rain." in str(hook.requests), "the page")
+        assert not any(word in str(hook.requests) for word in ("Werewolves", "Silver"))
+
+
 def test_the_story_is_announced_again_only_once_it_has_been_read(group):
     ana = group.phone("ana")
     for _ in range(2):

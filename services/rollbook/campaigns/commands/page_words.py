@@ -64,8 +64,10 @@ def _edited(start: Text, command: WritePage | AnnotatePage) -> Text:
     text = start if command.note is None else structs.replace(start, note=command.note)
     if isinstance(command, AnnotatePage):
         return text
-    described = text.descriptions | command.descriptions
-    return structs.replace(text, name=command.title or text.name, descriptions=described)
+    title, described = command.erasable()
+    return structs.replace(
+        text, name=title or text.name, descriptions=text.descriptions | described
+    )
 
 
 def copies_erased_by(table: Table, command: Command) -> list[int]:
