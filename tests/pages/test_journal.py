@@ -38,6 +38,15 @@ def test_a_page_is_written_shown_linked_edited_by_two_and_taken_back(browser, se
     ana.screen.shows("A boat, said Reeve Osmund")
     ana.lacks("silver")
 
+    gm.screen.follow("Edit")
+    gm.screen.fill({"For the game masters": "He fears silver, and the moon."})
+    hiding = gm.page.get_by_role("switch", name="Hide secrets")
+    hiding.press("Enter")
+    gm.screen.shows("He keeps the toll.")
+    expect(gm.screen.locator.locator("textarea")).to_have_count(0)
+    hiding.press("Enter")
+    gm.screen.press("Discard the changes")
+
     gm.screen.press("Share")
     gm.dialog.fill({"Everyone": "Reads and edits"})
     gm.confirm()

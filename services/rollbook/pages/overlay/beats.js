@@ -39,15 +39,18 @@ function shownIn(told) {
   const { events, speaker, note, pictures } = told;
   const isPage = events?.[0].page && speaker;
   if (!isPage && (note || !pictures?.length)) return null;
-  return { title: isPage && speaker, text: note && postText("", told).trim(), pictures };
+  return { title: isPage && speaker, text: note && wordsOf(told, "\n"), pictures };
 }
 
 /** A post on one line, after the `lead` that says whose it is. Markdown keeps only its words,
  * and no spoiler. */
-export function postText(lead, { note, rich }) {
+export function postText(lead, told) {
+  return `${lead} ${wordsOf(told, " ")}`;
+}
+
+function wordsOf({ note, rich }, lineEnd) {
+  const ending = (kind) => (INLINE.includes(kind) ? "" : kind === "cell" ? " " : lineEnd);
   const words = ({ kind, text, children = [] }) =>
-    kind === "spoiler"
-      ? HIDDEN
-      : (text ?? "") + children.map(words).join("") + (INLINE.includes(kind) ? "" : " ");
-  return `${lead} ${rich ? rich.map(words).join("").trim() : note}`;
+    kind === "spoiler" ? HIDDEN : (text ?? "") + children.map(words).join("") + ending(kind);
+  return rich ? rich.map(words).join("").trim() : note;
 }

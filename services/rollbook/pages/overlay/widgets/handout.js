@@ -3,6 +3,7 @@
 import { fill, h } from "../../shared/dom.js";
 
 const MOST_LETTERS = 420;
+const MOST_LINES = 6;
 const MOST_PICTURES = 3;
 
 /** @typedef {import("../corrections.js").Beat} Beat */
@@ -27,8 +28,10 @@ export class HandoutWidget {
       );
       return image;
     };
-    const letters = [...(text ?? "")];
-    const words = letters.slice(0, MOST_LETTERS).join("") + (letters[MOST_LETTERS] ? "…" : "");
+    const lines = (text ?? "").split(/\s*\n\s*/);
+    const letters = [...lines.slice(0, MOST_LINES).join("\n")];
+    const isCut = letters[MOST_LETTERS] || lines[MOST_LINES];
+    const words = letters.slice(0, MOST_LETTERS).join("") + (isCut ? "…" : "");
     const card = h(
       "section",
       { class: "panel handout" },

@@ -67,8 +67,9 @@ export function complete(table, field) {
     if (list.hidden) return field.removeAttribute("aria-activedescendant");
     field.setAttribute("aria-activedescendant", `${list.id}-${chosen}`);
     const { left, top, width } = field.getBoundingClientRect();
-    const above = Math.max(top - list.offsetHeight, visualViewport?.offsetTop ?? 0);
-    Object.assign(list.style, { left: `${left}px`, top: `${above}px`, maxWidth: `${width}px` });
+    const above = top + depthOfCaret(field);
+    Object.assign(list.style, { left: `${left}px`, maxWidth: `${width}px` });
+    list.style.top = `${Math.max(above - list.offsetHeight, visualViewport?.offsetTop ?? 0)}px`;
     list.children[chosen].scrollIntoView({ block: "nearest", inline: "nearest" });
   };
   const look = paced(
@@ -99,6 +100,23 @@ export function complete(table, field) {
     event.preventDefault();
   });
   look();
+}
+
+/**
+ * How far below a field's first visible line is the one being typed. Only a copy can tell.
+ *
+ * @param {HTMLTextAreaElement} field
+ */
+function depthOfCaret(field) {
+  const copy = h("textarea", { class: "caret-gauge" });
+  const { font, padding } = getComputedStyle(field);
+  Object.assign(copy.style, { font, padding, width: `${field.clientWidth}px` });
+  document.body.append(copy);
+  const oneLine = copy.scrollHeight;
+  copy.value = field.value.slice(0, field.selectionStart);
+  const depth = copy.scrollHeight - oneLine - field.scrollTop;
+  copy.remove();
+  return Math.max(depth, 0);
 }
 
 /**

@@ -112,8 +112,11 @@ function card(table, page) {
  */
 export function standing(table, page) {
   const { kind, done, owner, shared } = page;
-  const whose = owner ? t("journal.kept_by", { name: table.memberName(owner) }) : null;
-  const readers = shared ? t("journal.shared") : (whose ?? t("journal.masters_only"));
+  const isOwn = owner === table.actor;
+  const whose =
+    owner && t(isOwn ? "journal.yours" : "journal.kept_by", { name: table.memberName(owner) });
+  const sharing = t(isOwn || table.isGameMaster ? "journal.shared" : "journal.shared_with_you");
+  const readers = shared ? sharing : (whose ?? t("journal.masters_only"));
   const state = kind === "quest" && t(done ? "journal.done" : "journal.open");
   return h(
     "span",

@@ -18,9 +18,11 @@ export { complete } from "./completion.js";
  * @param {string} [more]
  */
 export function journalScreen(table, id, more) {
-  if (!id) return contentsScreen(table);
+  // While secrets are hidden, an editor would show those of an unsaved draft.
+  const writes = mayWrite(table);
+  if (!id || (id === NEW && !writes)) return contentsScreen(table);
   if (id === NEW) return editorScreen(table, null, decodeURIComponent(more ?? ""));
-  return more === "edit" ? editorScreen(table, id) : pageScreen(table, id);
+  return more === "edit" && writes ? editorScreen(table, id) : pageScreen(table, id);
 }
 
 /**

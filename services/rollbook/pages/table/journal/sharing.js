@@ -82,7 +82,11 @@ export function openSharing(table, { id: page, title, owner, shares = [] }) {
     const given = rows.filter(
       ({ was, choice }) => choice.read() && (isReset || choice.read() !== was),
     );
-    const taken = isReset ? [EVERYONE] : lost;
+    // Whoever has left has no row, and would get the page again on coming back.
+    const gone = shares
+      .map(({ member }) => member)
+      .filter((id) => table.company.former_members[id]);
+    const taken = isReset ? [EVERYONE] : everyone.was ? [] : [...lost, ...gone];
     return [
       ...(taken.length ? [{ type: "journal.unshare", page, ...naming(taken) }] : []),
       ...given.map(({ id, choice }) => ({

@@ -88,7 +88,7 @@ export class Sitting {
     rememberSeat({ token: this.#token, campaign: table.me.campaign, member: table.me.member, label });
     document.documentElement.dataset.game = game;
 
-    const isHere = (href) => href === this.#here;
+    const isHere = (href) => `${this.#here}/`.startsWith(`${href}/`);
     const stage = h("div", { class: "stage" });
     const above = [closedNotice, awayNotice, stageNotice].map((part) => part(table));
     const page = h("main", { class: "pane page", tabindex: -1 }, above, stage);

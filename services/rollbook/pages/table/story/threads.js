@@ -133,7 +133,8 @@ export class Threads {
     this.#arrivals = [...this.#arrivals.slice(-ARRIVALS_KEPT), item];
     this.chronicle.add(item);
     const { lines, amends, note, events } = item;
-    if (!lines || amends.length || note?.includes("[[") || events[0]?.page) this.journalSeq = item.seq;
+    if (!lines || amends.length || note?.includes("[[") || events[0]?.page)
+      this.journalSeq = item.seq;
   }
 
   /** @param {number} seq The thread in view has been read up to this entry. */
