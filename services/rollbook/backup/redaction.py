@@ -12,8 +12,13 @@ from rollbook.backup.records import CampaignRecord, Checks, Erased, Header, Pict
 from rollbook.store.members.withdrawals import Withdrawn
 from rollbook.store.upkeep.erasures import Tombstone
 
-_REWORDED = {"story.amended": "seq", "journal.written": "number", "journal.annotated": "number"}
-"""The events that give new words to a post or a page, and the field with its first entry."""
+_REWORDED = {
+    "story.amended": "seq",
+    "journal.written": "number",
+    "journal.annotated": "number",
+    "story.posted": "page",
+}
+"""The events that reword a post or a page, or repeat one, and the field with its first entry."""
 
 
 def redact(

@@ -1,6 +1,6 @@
 """Making a campaign of an exported log: all of it, or nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import AsyncExitStack
 
 from msgspec import Struct, json, structs
@@ -11,6 +11,7 @@ from rollbook.audit.report import Report
 from rollbook.base.errors import RollbookError, UnknownGame
 from rollbook.campaigns import Campaigns
 from rollbook.campaigns.commands.entry_writer import EntryWriter
+from rollbook.campaigns.commands.page_words import copies_erased_by
 from rollbook.campaigns.commands.sender import new_command_id
 from rollbook.campaigns.log.seeds import replace_seed
 from rollbook.campaigns.pictures.visibility import checked, shown_in
@@ -20,6 +21,7 @@ from rollbook.store.pictures import Picture
 from rollbook.store.queues.shards import NewEntry
 from rollbook.store.upkeep.staged_log import AlreadyExists, Staging
 from rollbook_events.table.commands import EraseText
+from rollbook_events.table.events import StoryPosted
 from rollbook_rules.table.permissions import first_game_master
 from rollbook_rules.table.turn import Cited
 
@@ -54,7 +56,7 @@ async def import_log(
     """
     async with AsyncExitStack() as cleanup:
         auditor, staging = cleanup.enter_context(Auditor(campaigns.games)), None
-        withdrawn, to_erase = Withdrawn(), {}
+        withdrawn, to_erase, copies = Withdrawn(), {}, {}
         async for link in auditor.follow(lines):
             if staging is None:
                 if await campaigns.store.log.length(auditor.chain.campaign):
@@ -65,6 +67,8 @@ async def import_log(
             if link.opened and withdrawn.has("text", link.hash):
                 to_erase[link.seq] = Cited.of(link.opened.body, has_text=True)
                 link = structs.replace(link, opened=structs.replace(link.opened, text=None))
+            elif link.opened and _shows_page(link.opened.body.events):
+                copies[link.seq] = Cited.of(link.opened.body, has_text=True)
             await stage(staging, link)
         report = auditor.report()
         require_playable(report)
@@ -75,7 +79,7 @@ async def import_log(
         seeded = Head(writer.campaign.seq, writer.hash)
         for seq, cited in to_erase.items():
             if seq not in writer.campaign.table.erased:
-                await _erase_again(staging, writer, seq, cited)
+                await _erase_again(staging, writer, seq, cited, copies)
 
         shown = {id for id in shown_in(writer.campaign.table) if not withdrawn.has("picture", id)}
         missing = set(shown)
@@ -90,12 +94,22 @@ async def import_log(
     return Imported(report.campaign, *seeded, report, *counts)
 
 
-async def _erase_again(staging: Staging, writer: EntryWriter, seq: int, cited: Cited) -> None:
+def _shows_page(events: Iterable[Mapping[str, object]]) -> bool:
+    return any(each["type"] == StoryPosted.type_name() and each.get("page") for each in events)
+
+
+async def _erase_again(
+    staging: Staging, writer: EntryWriter, seq: int, cited: Cited, copies: Mapping[int, Cited]
+) -> None:
+    """A page takes with it the `copies` that showed it, even those that this server never had."""
     campaign = writer.campaign
     actor = first_game_master(campaign.table.members)
     command = EraseText(seq, id=new_command_id(), campaign=campaign.id, actor=actor)
+    shown = [each for each in copies_erased_by(campaign.table, command) if each in copies]
     entry, _ = writer.append(command, cited)
     await staging.add(entry, writer.last_erased())
+    for each in shown:
+        await _erase_again(staging, writer, each, copies[each], {})
 
 
 async def stage(staging: Staging, link: Link) -> None:

@@ -190,15 +190,20 @@ async def test_taking_a_campaign_back_loses_nothing(source, store, installation,
         assert await tokens.find(store, cleo.token)
 
 
-async def test_an_erasure_reaches_amendments_that_were_taken_back(store, installation, tmp_path):
+async def test_an_erasure_reaches_edits_that_were_taken_back(store, installation, tmp_path):
     installation.start("worker")
     table, folder = installation.campaign(), tmp_path / "backups"
     post, other = (table.play("story.post", "ana", note=e)["seq"] for e in ("Elm Street", "Hi"))
+    page = table.play("journal.write", page="home", title="Elm Street")["seq"]
     async with autobackup(store, tmp_path).running():
         [earlier] = contents(folder)
         table.play("story.amend", "ana", seq=post, note="12 Elm Street")
         table.play("story.amend", "ana", seq=other, note="Well met")
+        table.play("journal.write", page="home", note="At 12 Elm Street")
+        table.play("journal.annotate", page="home", note="Or 14 Elm Street")
+        table.play("story.post", page="home")
         later = (await restore(store, earlier, table.id, replace=True))[table.id].replaced
+        table.play("campaign.erase_text", seq=page)
         table.play("campaign.erase_text", "ana", seq=post)
         await requests.redacted(store, table.id)
         assert not any(b"Elm Street" in each for each in contents(folder).values())
