@@ -6,6 +6,8 @@ Only game masters see the entries behind most of them, so they are no tables for
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from msgspec import structs
+
 from rollbook_events.table.journal import PageAnnotated, PageEvent, PageShared, PageWritten
 from rollbook_projections.table.chronicle import post_in
 from rollbook_projections.table.page_links import name_of
@@ -53,10 +55,14 @@ class PagePassage(Row):
 
 
 class Mention(Row):
-    """A link to `name`, and the line that holds it. It is in a page if it has that page's `id`."""
+    """A link to `name`, and the line that holds it. It is in a page if it has that page's `id`.
+
+    It is `veiled` if it shows other words than the name.
+    """
 
     name: str
     text: str
+    veiled: bool = False
     id: str | None = None
     number: int | None = None
 
@@ -101,17 +107,20 @@ def _passages(entry: Entry, game: object) -> Iterator[PagePassage]:
 @projection("mentions", version=1, index=("name",))
 def _mentions(entry: Entry, game: object) -> Iterator[Mention]:
     page, post, note = _page_in(entry), post_in(entry.record), entry.note or ""
-    found: dict[str, str] = {}
+    found: dict[str, Mention] = {}
     if "[[" in note:
         read = parse if page or (post and post.markdown) else as_typed
         for line in _lines_of(read(note) or ()):
             text = " ".join(text_of(line).split())
             for node in _links_in(line):
-                found.setdefault(name_of(node.link or ""), _excerpt(text, node))
+                name = name_of(node.link or "")
+                veiled = name not in name_of(node.text or "")
+                if name not in found or found[name].veiled > veiled:
+                    found[name] = Mention(name, _excerpt(text, node), veiled)
     if post and post.page and post.speaker:
-        found[name_of(post.speaker)] = ""
-    for name, text in found.items():
-        yield Mention(name, text, page.id, page.number) if page else Mention(name, text)
+        found[name_of(post.speaker)] = Mention(name_of(post.speaker), "")
+    for each in found.values():
+        yield structs.replace(each, id=page.id, number=page.number) if page else each
 
 
 def _page_in(entry: Entry) -> Page | None:

@@ -191,6 +191,19 @@ def test_a_page_lists_only_the_mentions_that_its_reader_sees(seats):
     assert seats.gm.read("journal/mill")["links"]["The Plot"] == "plot"
 
 
+def test_a_players_own_notes_unmask_nobody(seats):
+    reeve(seats)
+    write(seats.ana, "notes", "Kind.", title="Reeve Osmund")
+    write(seats.gm, "poster", "Wanted: [[Reeve Osmund|the masked man]].", title="Poster")
+    seats.gm.play("journal.share", page="poster", everyone=True)
+    assert "smund" not in seats.ana.get("journal/poster").text
+    assert mentions(seats.ana, "notes") == []
+    write(seats.gm, "poster", "Wanted: [[Reeve Osmund|the masked man]].\n\nAsk [[Reeve Osmund]].")
+    write(seats.ana, "diary", "Met [[Reeve Osmund|him]].", title="Diary")
+    assert seats.ana.read("journal/poster")["note"].startswith("Wanted: the masked man.")
+    assert mentions(seats.ana, "notes") == [("diary", "Met him."), ("poster", "Ask Reeve Osmund.")]
+
+
 def test_a_mention_follows_its_post_through_amendment_reveal_undo_and_erasure(seats):
     write(seats.gm, "room", title=" Room\n#3 ")
     seats.gm.play("journal.share", page="room", everyone=True)

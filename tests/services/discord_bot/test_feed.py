@@ -6,6 +6,7 @@ from PIL import Image
 
 from harness.discord_stand_in import buttons_of
 from harness.discord_table import answer_to
+from harness.pictures import upload
 from harness.waiting import until
 
 
@@ -71,17 +72,25 @@ def test_a_whisper_goes_to_its_audience_until_it_is_revealed(channel):
 
 
 def test_only_a_page_that_is_shown_reaches_the_channel_until_it_is_erased(channel):
-    play = channel.campaign.play
-    play("journal.write", page="reeve", title="Osmund", note="He keeps **[[The toll|bees]]**.")
+    play, note = channel.campaign.play, "He keeps **[[The toll|bees]]**."
+    play(
+        "journal.write",
+        page="reeve",
+        title="Osmund",
+        note=note,
+        pictures=[upload(channel.operator)],
+    )
     play("journal.annotate", page="reeve", note="He fears silver.")
     play("story.post", page="reeve")
     channel.catch_up()
     assert channel.entry(9)["content"] == "`#9` gm shows “Osmund”:\n> He keeps **bees**."
+    assert [each["content"] for each in channel.messages() if each["files"]] == ["`#9`"]
     assert "silver" not in everywhere(channel) and "toll" not in everywhere(channel)
 
     play("campaign.erase_text", seq=7)
     channel.catch_up()
     assert "Osmund" not in everywhere(channel) and "bees" not in everywhere(channel)
+    assert not any(each["files"] for each in channel.messages())
 
 
 def test_a_secret_is_erased_from_direct_messages(channel):

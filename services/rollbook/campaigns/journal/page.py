@@ -22,6 +22,7 @@ from rollbook_projections.table.journal import MENTIONS, PageRow
 from rollbook_projections.table.page_links import LINK, link_in, name_of, names_in, without_targets
 from rollbook_projections.table.rich_text import Node, parse
 from rollbook_rules.table.journal import no_wording
+from rollbook_rules.table.pages import Standing
 
 MOST_MENTIONS = 50
 
@@ -110,6 +111,7 @@ class _InPage(Head):
     at: str
     by: str
     text: str
+    veiled: int
 
 
 async def read(index: Index, id: str, *, wording: int | None, before: int | None) -> Page:
@@ -124,7 +126,8 @@ async def read(index: Index, id: str, *, wording: int | None, before: int | None
     is_seated = index.is_master or bool(
         index.member and index.roster.members[index.member].role != "spectator"
     )
-    note = text.note if may_edit and is_seated else without_targets(text.note, linked)
+    known = {name for name, each in linked.items() if _is_meant(each.data.page, page)}
+    note = text.note if may_edit and is_seated else without_targets(text.note, known)
     ids = {name: (await index.listed(each)).id for name, each in linked.items()}
     targets = filter(None, map(link_in, LINK.finditer(f"{note}\n{secret.note}")))
     mentions = await _mentions(index, head, before or index.roster.seq + 1)
@@ -154,6 +157,14 @@ async def read(index: Index, id: str, *, wording: int | None, before: int | None
 async def wordings(index: Index, id: str) -> Wordings:
     versions = await _versions(index, await index.page(id))
     return Wordings([Wording(seq=e.seq, at=e.at, by=e.by, secret=e.secret) for e in versions])
+
+
+def _is_meant(target: Standing, source: Standing) -> bool:
+    """Whether a link that shows other words may be seen to lead to `target`.
+
+    Otherwise `[[Osmund|the masked man]]` would unmask him to a player with notes on Osmund.
+    """
+    return target.owner in (None, source.owner)
 
 
 async def _tree(note: str) -> list[Node] | None:
@@ -191,19 +202,24 @@ async def _mentions(index: Index, head: Head, before: int) -> list[Mention]:
     sql = f"SELECT DISTINCT {name} AS name FROM {ROWS} r WHERE {_OF_THE_PAGE} AND +{name} NOTNULL"
     columns = f"""m.seq, e.at, e.actor AS "by", {value_of("text", "m")} AS text"""
     named = f"{value_of('name', 'm')} = :name AND m.seq < :before"
-    latest = f"ORDER BY m.seq DESC LIMIT {MOST_MENTIONS + 1}"
+    latest, page = "ORDER BY m.seq DESC LIMIT :limit", head.data.page
     in_story = f"""SELECT {columns}, nullif(e.scene, '') AS scene, NULL AS page, NULL AS title
         FROM {_MENTIONS} m CROSS JOIN entries e ON e.seq = m.seq
         WHERE {named} AND NOT e.backstage AND {seen()}
         AND NOT EXISTS (SELECT 1 FROM undone u WHERE u.seq = m.seq AND undo <= :seq) {latest}"""
-    in_pages = f"""SELECT {columns}, {HEAD} FROM {_MENTIONS} m {page_of("m")}
-        CROSS JOIN entries e ON e.seq = m.seq WHERE {named} AND {is_current("m")} AND {IS_LISTED}
+    in_pages = f"""SELECT {columns}, {value_of("veiled", "m")} AS veiled, {HEAD}
+        FROM {_MENTIONS} m {page_of("m")} CROSS JOIN entries e ON e.seq = m.seq
+        WHERE {named} AND {is_current("m")} AND {IS_LISTED}
         AND {value_of("number", "h")} != :number {latest}"""
     found: dict[int, Mention] = {}
     for each in await index.select(_Name, sql, **_key(index, head)):
-        values = {"name": each.name, "before": before, "number": head.data.number}
+        values = {"name": each.name, "before": before, "limit": MOST_MENTIONS + 1}
         found |= {e.seq: e for e in await index.select(Mention, in_story, MENTIONS, **values)}
+        values |= {"number": page.number} | ({"limit": -1} if page.owner else {})
         for e in await index.select(_InPage, in_pages, MENTIONS, **values):
+            edits = e.data.page.is_edited_by(index.member, is_master=index.is_master)
+            if e.veiled and not (edits or _is_meant(page, e.data.page)):
+                continue
             id = (await index.listed(e)).id
             found[e.seq] = Mention(seq=e.seq, at=e.at, by=e.by, text=e.text, page=id, title=e.title)
     return [found[seq] for seq in sorted(found, reverse=True)]
