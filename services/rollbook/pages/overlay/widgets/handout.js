@@ -31,7 +31,7 @@ export class HandoutWidget {
     const lines = (text ?? "").split(/\s*\n\s*/);
     const letters = [...lines.slice(0, MOST_LINES).join("\n")];
     const isCut = letters[MOST_LETTERS] || lines[MOST_LINES];
-    const words = letters.slice(0, MOST_LETTERS).join("") + (isCut ? "…" : "");
+    const words = letters.slice(0, MOST_LETTERS).join("") + (isCut ? " …" : "");
     const card = h(
       "section",
       { class: "panel handout" },

@@ -13,6 +13,7 @@ import { t } from "../words.js";
  */
 
 const MOST = 8;
+const LINE_PIXELS = 40;
 const OPEN_LINK = /\[\[([^[\]|\n]{0,80})$/;
 const REST_OF_LINK = /^[^[\]\n]*\]\]/;
 /** @type {Record<string, number>} */
@@ -67,9 +68,10 @@ export function complete(table, field) {
     if (list.hidden) return field.removeAttribute("aria-activedescendant");
     field.setAttribute("aria-activedescendant", `${list.id}-${chosen}`);
     const { left, top, width } = field.getBoundingClientRect();
-    const above = top + depthOfCaret(field);
+    const line = top + depthOfCaret(field);
     Object.assign(list.style, { left: `${left}px`, maxWidth: `${width}px` });
-    list.style.top = `${Math.max(above - list.offsetHeight, visualViewport?.offsetTop ?? 0)}px`;
+    const above = line - list.offsetHeight;
+    list.style.top = `${above < (visualViewport?.offsetTop ?? 0) ? line + LINE_PIXELS : above}px`;
     list.children[chosen].scrollIntoView({ block: "nearest", inline: "nearest" });
   };
   const look = paced(

@@ -68,15 +68,13 @@ export async function pageScreen(table, id) {
 function drawPage(table, page) {
   const character = characterNamed(table, page.title);
   const mayShow = table.plays && !page.removed;
-  /** @type {(id: string, index: number) => Element} */
-  const picture = (id, index) => {
-    const name = t("picture.numbered", { number: index + 1 });
-    const show = button(t("journal.show_picture"), () => openShowing(table, page, id), {
+  /** @type {(id: string, name: string) => Element} */
+  const showPicture = (id, name) =>
+    mayShow &&
+    button(t("journal.show_picture"), () => openShowing(table, page, id), {
       kind: "quiet",
       name: `${t("journal.show_picture")}: ${name}`,
     });
-    return h("figure", null, thumbnail(id, name, page.descriptions[id]), mayShow && show);
-  };
   return h(
     "article",
     { class: "card stack journal-page" },
@@ -91,7 +89,7 @@ function drawPage(table, page) {
         linkButton(t("journal.sheet"), table.link("sheet", character.id), { icon: "sheet" }),
     ),
     drawWords(table, page, page),
-    page.pictures.length > 0 && h("div", { class: "pictures" }, page.pictures.map(picture)),
+    drawPictures(page, showPicture),
     drawSecrets(table, page),
     h(
       "footer",
@@ -169,6 +167,18 @@ function drawWords(table, page, { note, rich }) {
 }
 
 /**
+ * @param {Page} page
+ * @param {(id: string, name: string) => unknown} [caption]
+ */
+function drawPictures({ pictures, descriptions }, caption) {
+  const figures = pictures.map((id, index) => {
+    const name = t("picture.numbered", { number: index + 1 });
+    return h("figure", null, thumbnail(id, name, descriptions[id]), caption?.(id, name));
+  });
+  return figures.length > 0 && h("div", { class: "pictures" }, figures);
+}
+
+/**
  * @param {any} table
  * @param {Page} page
  */
@@ -230,13 +240,19 @@ async function openWordings(table, page) {
       return reply.error ? reply : dialog.close();
     };
     const isOld = seq !== page.wording && seq !== page.secrets?.wording;
+    const mayRestore = isOld && page.may_edit && mayWrite(table);
     /** @param {Page} then */
     const show = (then) =>
       fill(
         words,
         !secret && h("h4", null, then.title),
         drawWords(table, then, (secret && then.secrets) || then),
-        isOld && page.may_edit && mayWrite(table) && tryButton(t("journal.restore"), restore),
+        !secret && drawPictures(then),
+        mayRestore &&
+          page.shared &&
+          !secret &&
+          h("p", { class: "aside" }, t("journal.read_at_once")),
+        mayRestore && tryButton(t("journal.restore"), restore),
       );
     const ontoggle = () => table.get(["journal", page.id], { wording: seq }).then(show, table.tell);
     const label = [signature(table, wording), secret && ` · ${t("journal.secrets")}`];
