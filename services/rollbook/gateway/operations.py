@@ -3,6 +3,7 @@
 from typing import Any
 
 from litestar import Request, Response, get
+from litestar.exceptions import NotFoundException
 from litestar.handlers import HTTPRouteHandler
 from prometheus_client import CONTENT_TYPE_LATEST
 
@@ -11,7 +12,7 @@ from rollbook.gateway.documents.asyncapi import asyncapi
 from rollbook.gateway.documents.openapi import openapi
 from rollbook.gateway.route import respond
 from rollbook.gateway.settings import Settings
-from rollbook.monitoring.probes import Probes
+from rollbook.monitoring.probes import Probes, is_forwarded
 
 
 def handlers(campaigns: Campaigns, settings: Settings) -> list[HTTPRouteHandler]:
@@ -28,7 +29,9 @@ def handlers(campaigns: Campaigns, settings: Settings) -> list[HTTPRouteHandler]
         return respond({"status": "ok"})
 
     @get("/metrics")
-    async def metrics() -> Response[bytes]:
+    async def metrics(request: Request[Any, Any, Any]) -> Response[bytes]:
+        if is_forwarded(request.scope["headers"]):
+            raise NotFoundException
         return Response(await probes.metrics(), headers={"content-type": CONTENT_TYPE_LATEST})
 
     @get("/openapi.json")

@@ -8,7 +8,7 @@ from typing import Any
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from rollbook.base.http_server import serving
-from rollbook.monitoring.probes import Probes
+from rollbook.monitoring.probes import Probes, is_forwarded
 from rollbook.store import AWAY
 
 _JSON = "application/json"
@@ -28,14 +28,15 @@ async def _application(
     receive: object,
     send: Callable[[dict[str, Any]], Awaitable[None]],
 ) -> None:
-    status, content_type, body = await _answer(probes, scope["path"])
+    status, content_type, body = await _answer(probes, scope)
     headers = [(b"content-type", content_type.encode()), (b"content-length", b"%d" % len(body))]
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": body})
 
 
-async def _answer(probes: Probes, path: str) -> tuple[int, str, bytes]:
-    if path == "/metrics":
+async def _answer(probes: Probes, scope: dict[str, Any]) -> tuple[int, str, bytes]:
+    path = scope["path"]
+    if path == "/metrics" and not is_forwarded(scope["headers"]):
         return 200, CONTENT_TYPE_LATEST, await probes.metrics()
     if path != "/healthz":
         try:

@@ -5,7 +5,7 @@ Neither needs a token, so no label names a member, or any campaign but one that 
 
 import asyncio
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -18,6 +18,11 @@ from rollbook.store import AWAY, Store
 
 _FRESH_SECONDS = 1
 _PATIENCE_SECONDS = 4
+
+
+def is_forwarded(headers: Iterable[tuple[bytes, bytes]]) -> bool:
+    """Whether a request came through a proxy or a tunnel. Those get no metrics."""
+    return any(name.startswith((b"forwarded", b"x-forwarded-")) for name, _ in headers)
 
 
 class Probes:

@@ -66,6 +66,15 @@ def test_a_gateway_that_starts_before_redis_is_healthy_and_then_serves(tmp_path)
             assert statuses() == [200, 200, 401]
 
 
+def test_a_visitor_through_a_tunnel_gets_no_metrics(installation):
+    gateway = Caller(start_gateway(installation).http, None)
+    for service in (gateway, *monitored(installation, "worker")):
+        assert service.get("/metrics").status_code == 200
+        for header in ("Forwarded", "X-Forwarded-For"):
+            visit = service.request("GET", "/metrics", headers={header: "192.0.2.1"})
+            assert visit.status_code == 404
+
+
 def test_metrics_follow_commands_from_the_queue_to_a_webhook(installation):
     gateway = Caller(start_gateway(installation).http, None)
     installation.publish(b"not JSON", b"nor this")
