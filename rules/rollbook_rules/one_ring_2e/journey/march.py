@@ -87,7 +87,6 @@ def _march(game: Game, stage: Stage, stop: int, events: int) -> Iterator[Event]:
 
 def _arrive(game: Game, stage: Stage, turn: Turn) -> Iterator[Event]:
     heroes = travellers(game, stage.plan)
-    yield from road.advance(game, road.length(game))
     yield Arrived()
     for hero in heroes:
         yield from change(game, hero, "fatigue", -mount_vigour(game.house_rules, hero), "travel")

@@ -29,6 +29,10 @@ def plan_stage(game: Game, command: TravelStage) -> StagePlanned:
         raise against_rules(
             "a stage is at most {limit} hexes; split the route", limit=rules.longest_stage
         ).at("route")
+    if command.path and (traced := len(command.path.hexes) - 1) != hexes:
+        raise against_rules(
+            "the route on the map is {count} hexes, so the legs must add up to that", count=traced
+        ).at("route")
     plan = StagePlanned(
         route=route,
         hexes=hexes,
