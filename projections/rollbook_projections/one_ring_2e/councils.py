@@ -36,7 +36,8 @@ from rollbook_rules.one_ring_2e import councils
 from rollbook_rules.one_ring_2e.ratings import rank_in
 from rollbook_rules.one_ring_2e.state import Game, Hero
 
-_FOR_INTRODUCTIONS = ("awe", "courtesy", "riddle")
+FOR_INTRODUCTIONS = ("awe", "courtesy", "riddle")
+FOR_ATTEMPTS = ("enhearten", "insight", "persuade", "riddle", "song")
 
 
 def _able(game: Game) -> Field:
@@ -60,14 +61,14 @@ def _begin_endeavour(game: Game, asking: Asking) -> Form:
 
 
 def _best_introduction(hero: Hero) -> str:
-    return max(_FOR_INTRODUCTIONS, key=lambda skill: rank_in(hero.sheet, skill))
+    return max(FOR_INTRODUCTIONS, key=lambda skill: rank_in(hero.sheet, skill))
 
 
 @about_a_hero
 def _introduce(game: Game, hero: Hero, asking: Asking) -> Form:
     skill = SKILLS.find(asking.text("skill") or "") or _best_introduction(hero)
     test = councils.introduction_of(game, Introduce(hero.id, skill))
-    skills = term_choices(asking.words, dict.fromkeys((*_FOR_INTRODUCTIONS, *SKILLS.ids)))
+    skills = term_choices(asking.words, dict.fromkeys((*FOR_INTRODUCTIONS, *SKILLS.ids)))
     return Form(
         fields=roll_options(game, hero, asking, skill, test.purpose)
         | {"skill": Field(choices=skills, value=skill)}

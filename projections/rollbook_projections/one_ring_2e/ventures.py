@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 from rollbook_events.one_ring_2e.journey import Stretch
 from rollbook_events.one_ring_2e.venture_terms import ROLES
 from rollbook_projections import Row, Score, Words
+from rollbook_projections.one_ring_2e.councils import FOR_ATTEMPTS, FOR_INTRODUCTIONS
 from rollbook_rules import DAY
 from rollbook_rules.one_ring_2e import eye
 from rollbook_rules.one_ring_2e.journey.route import days_to
@@ -16,21 +17,27 @@ from rollbook_rules.one_ring_2e.ventures import Council, Effort, Endeavour, Stag
 
 
 class CouncilView(Council, kw_only=True):
-    """`attempts` of its `limit` are spent. There is no limit until the introduction."""
+    """`attempts` of its `limit` are spent. There is no limit until the introduction.
 
+    `skills` are the usual ones for the next roll. `text` is the count, and `terms` the rest.
+    """
+
+    skills: tuple[str, ...]
     text: str
+    terms: str
 
 
 class EndeavourView(Endeavour, kw_only=True):
     """`attempts` of its `limit` are spent, if it has one. With no `skills`, any counts."""
 
     text: str
+    terms: str
 
 
 class StageView(Struct, frozen=True, kw_only=True):
     """The company is `step` of its `hexes` along, and `days_done` of its `days`.
 
-    `event` is the one that it is facing.
+    It has `events` to face where it stands, and `event` is the one in hand.
     """
 
     to: str | None
@@ -43,6 +50,7 @@ class StageView(Struct, frozen=True, kw_only=True):
     by: str
     forced: bool
     heroes: tuple[str, ...]
+    events: int
     event: str | None
     text: str
 
@@ -70,16 +78,24 @@ class EyeView(Struct, frozen=True, kw_only=True):
 
 
 def council_view(game: Game, words: Words) -> CouncilView | None:
-    if council := game.council:
-        return CouncilView(**structs.asdict(council), text=words.say("council", council=council))
-    return None
+    if not (council := game.council):
+        return None
+    return CouncilView(
+        **structs.asdict(council),
+        skills=FOR_ATTEMPTS if council.limit else FOR_INTRODUCTIONS,
+        text=words.say("standing", effort=council),
+        terms=words.say("council", council=council),
+    )
 
 
 def endeavour_view(game: Game, words: Words) -> EndeavourView | None:
-    if endeavour := game.endeavour:
-        text = words.say("endeavour", endeavour=endeavour)
-        return EndeavourView(**structs.asdict(endeavour), text=text)
-    return None
+    if not (endeavour := game.endeavour):
+        return None
+    return EndeavourView(
+        **structs.asdict(endeavour),
+        text=words.say("standing", effort=endeavour),
+        terms=words.say("endeavour", endeavour=endeavour),
+    )
 
 
 def journey_view(game: Game, words: Words) -> JourneyView | None:
@@ -108,6 +124,7 @@ def _stage_view(game: Game, stage: Stage, words: Words) -> StageView:
         by=plan.by,
         forced=plan.forced,
         heroes=plan.heroes,
+        events=stage.events,
         event=event,
         text=words.say("stage", plan=plan, step=stage.step, event=event),
     )
@@ -150,8 +167,8 @@ def venture_rows(game: Game, words: Words, sees_hidden: bool) -> dict[str, list[
     council, endeavour = council_view(game, words), endeavour_view(game, words)
     watch = eye_view(game, words, sees_hidden)
     return {
-        "council": [Row(council.hosts, council.text)] if council else [],
-        "endeavour": [Row(endeavour.goal, endeavour.text)] if endeavour else [],
+        "council": [Row(council.hosts, council.terms)] if council else [],
+        "endeavour": [Row(endeavour.goal, endeavour.terms)] if endeavour else [],
         "journey": _journey_rows(game, words),
         "eye": [Row(words.label("eye_awareness"), watch.text, watch.found)] if watch else [],
     }

@@ -83,7 +83,7 @@ def test_rolls_that_were_called_for_count_and_end_with_the_council():
     table = council()
     table.when(CallRoll("song"))
     attempts(table, GREAT)
-    assert table.company()["council"]["text"] == "2 of 3 successes, 2 attempts left; open hosts"
+    assert table.company()["council"]["text"] == "2 of 3 successes, 2 attempts left"
     assert table.when(EndCouncil(failed=True)).one(CouncilEnded).ending == "lost"
     assert table.cards("roll") == []
 

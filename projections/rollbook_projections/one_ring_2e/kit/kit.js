@@ -1,7 +1,9 @@
 // The One Ring's second edition at the table. ../kits.js says what each export is for.
 
+import { councilForms, councilScreen, endeavourScreen } from "./councils.js";
 import { companyScreen } from "./fellowship.js";
 import { heroForms } from "./forms.js";
+import { journeyForms, journeyScreen } from "./journey.js";
 
 export { board } from "../ring/ranks.js";
 export { pendingTools } from "../ring/sheet-tools.js";
@@ -15,7 +17,27 @@ export const buildsOn = ["ring"];
 
 export const screens = [
   // Combat
-  // Councils, endeavours and journeys
+  {
+    id: "journey",
+    icon: "mountain",
+    draw: journeyScreen,
+    isLively: (/** @type {any} */ { journey }) => journey,
+    isOffered: hasHeroes,
+  },
+  {
+    id: "council",
+    icon: "speech",
+    draw: councilScreen,
+    isLively: (/** @type {any} */ { council }) => council,
+    isOffered: (/** @type {any} */ table) => table.isGameMaster && hasHeroes(table),
+  },
+  {
+    id: "endeavour",
+    icon: "banner",
+    draw: endeavourScreen,
+    isLively: (/** @type {any} */ { endeavour }) => endeavour,
+    isOffered: () => false,
+  },
   {
     id: "fellowship",
     icon: "hearth",
@@ -28,7 +50,8 @@ export const screens = [
 export const forms = {
   ...heroForms,
   // Combat
-  // Councils, endeavours and journeys
+  ...journeyForms,
+  ...councilForms,
 };
 
 export const tools = [
@@ -41,6 +64,8 @@ export const tools = [
   ["moon", "one_ring_2e.rest"],
   ["hearth", "one_ring_2e.short_rest"],
   ["hourglass", "one_ring_2e.pass_time"],
+  ["banner", "one_ring_2e.begin_endeavour"],
+  ["eye", "one_ring_2e.adjust_eye"],
   ["book", "one_ring_2e.end_chapter"],
   ["die", "one_ring_2e.roll"],
 ];

@@ -28,3 +28,20 @@ export const samples = [
   },
   { dice: [feat(12, "rune"), d6(4), d6(3)], total: 19, target: 16, passed: true },
 ];
+
+/**
+ * @param {any} journey
+ * @param {{ steps?: number, stepsDone?: number, dangers?: number }} ofItsStage
+ */
+export function roadOf(journey, { steps = 0, stepsDone = 0, dangers = 0 }) {
+  if (!journey) return null;
+  const { destination, stage, stages, text } = journey;
+  return {
+    place: destination ?? stage?.to,
+    milestones: stages,
+    steps,
+    stepsDone,
+    dangers,
+    texts: [stage?.text, (stages > 0 || !stage) && text].filter(Boolean),
+  };
+}

@@ -12,6 +12,7 @@ import { address } from "../shared/api.js";
  * @property {number} stepsDone
  * @property {number} dangers
  * @property {string[]} texts
+ * @property {string} [label] What it is, if not a journey.
  *
  * @typedef {object} Kit Each function is given the company view.
  * @property {(view: any) => string[]} cast The ids of the characters who get a card.

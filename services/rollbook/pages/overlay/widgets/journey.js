@@ -10,15 +10,15 @@ export class JourneyWidget {
 
   show(journey, words) {
     if (!journey) return fill(this.element);
-    const { place, dangers, texts } = journey;
+    const { place, dangers, texts, label = words.journey } = journey;
     fill(
       this.element,
       h(
         "header",
         {},
-        h("h2", {}, place ?? words.journey),
+        h("h2", {}, place ?? label),
         dangers > 0 && hazards(dangers),
-        place && h("p", {}, words.journey),
+        place && h("p", {}, label),
       ),
       road(journey),
       texts.map((text) => h("p", { class: "scene-text" }, text)),
