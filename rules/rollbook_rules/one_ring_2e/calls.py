@@ -1,6 +1,6 @@
 """The rolls that players choose to make, and those that the game master calls for."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from rollbook_events import SECRET_ROLL, Event, against_rules, invalid
 from rollbook_events.one_ring_2e.purposes import ShadowTest
@@ -18,19 +18,19 @@ from rollbook_rules.ring.company import able_hero
 chapter = Chapter[Game]()
 
 
-def attempt_of(game: Game, command: Roll) -> Attempt:
+def attempt_of(game: Game, command: Roll, unknown: Collection[str] = ()) -> Attempt:
     """The roll that `command` stands for: an owed one, a part in a venture, or a plain one."""
     hero = able_hero(game, command.hero)
     skill = command.skill if command.skill == SECRET_ROLL else ROLLABLES.read(command.skill)
     if call := CALLS.owed(game, hero.id, skill):
         return rolls.owed_attempt(game, call, command)
-    purpose = None if command.uncounted else purpose_of(game, hero, skill)
+    purpose = None if command.uncounted else purpose_of(game, hero, skill, unknown)
     return rolls.attempt(game, hero, skill, command.tn, purpose, command)
 
 
 @chapter.rule
 def roll(game: Game, command: Roll, turn: Turn) -> Iterator[Event]:
-    yield from rolls.make(game, attempt_of(game, command), turn)
+    yield from rolls.make(game, attempt_of(game, command, turn.kept_from(turn.actor)), turn)
 
 
 @chapter.rule

@@ -1,6 +1,6 @@
 """Councils and skill endeavours: successes against a Resistance, within a limit of attempts."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import TypeVar
 
 from msgspec import structs
@@ -43,20 +43,26 @@ S = TypeVar("S", CouncilScored, EndeavourScored)
 chapter = Chapter[Game]()
 
 
-def purpose_of(game: Game, hero: Hero, skill: str) -> Interaction | Labour | None:
-    """What a skill roll counts for, by a hero who takes part in the innermost venture."""
-    if game.combat or skill not in SKILLS.ids:
+def purpose_of(
+    game: Game, hero: Hero, skill: str, unknown: Collection[str] = ()
+) -> Interaction | Labour | None:
+    """What a skill roll counts for. It is no part of a venture that is `unknown` to its roller."""
+    known = [venture for venture in game.underway if venture not in unknown]
+    if "combat" in known or skill not in SKILLS.ids:
         return None
-    if council := game.council:
-        return Interaction() if council.limit and hero.id in council.heroes else None
-    if (endeavour := game.endeavour) and hero.id in endeavour.heroes:
+    if "council" in known and hero.id in (council := current_council(game)).heroes:
+        return Interaction() if council.limit else None
+    if "endeavour" in known and hero.id in (endeavour := current_endeavour(game)).heroes:
         return Labour() if skill in (endeavour.skills or SKILLS.ids) else None
     return None
 
 
-def _present(game: Game, hero_ids: tuple[str, ...]) -> tuple[str, ...]:
+def _present(game: Game, hero_ids: tuple[str, ...], turn: Turn) -> tuple[str, ...]:
+    """Unless some are named, all who can be, but for those of players outside a limited scene."""
     named = [able_hero(game, hero_id) for hero_id in dict.fromkeys(hero_ids)]
-    if not (heroes := named or [hero for hero in game.company if hero.able]):
+    inside = {None, *(turn.members if turn.scene_audience is None else turn.scene_audience)}
+    at_hand = [hero for hero in game.company if hero.able and turn.player_of(hero) in inside]
+    if not (heroes := named or at_hand):
         raise against_rules("there is no hero to take part")
     return ids(heroes)
 
@@ -80,7 +86,7 @@ def begin_council(game: Game, command: BeginCouncil, turn: Turn) -> Iterator[Eve
     resistance = game.house_rules.resistance[REQUESTS.read(command.request)]
     attitude = ATTITUDES.read(command.attitude)
     check_not_during(game, "combat", "council")
-    yield CouncilBegan(command.hosts, resistance, attitude, _present(game, command.heroes))
+    yield CouncilBegan(command.hosts, resistance, attitude, _present(game, command.heroes, turn))
 
 
 def introduction_of(game: Game, command: Introduce) -> Attempt:
@@ -187,7 +193,7 @@ def begin_endeavour(game: Game, command: BeginEndeavour, turn: Turn) -> Iterator
         risk=RISKS.read(command.risk),
         severity=SEVERITIES.read(command.severity),
         skills=tuple(dict.fromkeys(map(SKILLS.read, command.skills))),
-        heroes=_present(game, command.heroes),
+        heroes=_present(game, command.heroes, turn),
     )
 
 

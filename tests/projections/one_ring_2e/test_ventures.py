@@ -7,7 +7,7 @@ import pytest
 from harness.one_ring_2e import GAME, RUNE, Company, hero
 from harness.one_ring_2e_journey import FAIL, PASS, SCOUT, Travellers, stage
 from harness.ring_odds import chance_of, exact
-from rollbook_events.one_ring_2e.councils import BeginCouncil, EndCouncil, Introduce
+from rollbook_events.one_ring_2e.councils import BeginCouncil, BeginEndeavour, EndCouncil, Introduce
 from rollbook_events.one_ring_2e.journey import AbandonStage, Leg, TakeRole, TravelStage
 from rollbook_events.one_ring_2e.rolls import Roll
 from rollbook_events.table.commands import OpenScene, Undo
@@ -79,7 +79,18 @@ def test_a_council_in_a_limited_scene_stays_there():
     table.when(Roll("bo", "song"), by="ben", dice=PASS)
     assert table.audience is None
     assert table.company(by="ben")["council"] is None
-    assert table.company(by="ana")["council"]["successes"] == 1
+    council = table.company(by="ana")["council"]
+    assert (council["successes"], list(council["heroes"])) == (1, ["ada"])
+
+
+def test_a_roll_is_no_part_of_a_secret_that_its_player_does_not_share():
+    table = Travellers()
+    table.when(BeginEndeavour("A raft"))
+    table.when(BeginCouncil("A spy", secret=True))
+    table.when(Introduce("ada", "awe"), dice=PASS)
+    table.when(Roll("bo", "song"), by="ben", dice=PASS)
+    assert table.audience is None
+    assert (table.game.council.attempts, table.game.endeavour.attempts) == (0, 1)
 
 
 def test_a_blind_attempt_tells_nothing_by_the_count():
