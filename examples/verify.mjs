@@ -15,7 +15,7 @@ const POSTS = ["story.post", "story.amend", "campaign.erase_text"];
 const SECRET_POSTS = [...POSTS, "scene.open", "scene.close", "character.portrait"];
 const WAYS = ["link", "bot", "operator", "redis", "server"];
 const AUTOMATIC = ["deadline", "away", "declared"];
-const SHOWS_ITS_DICE = /^(dice|freeform|one_ring|yokai_senso)\.(?!attribute_invoked$)/;
+const SHOWS_ITS_DICE = /^(dice|freeform|one_ring|one_ring_2e|yokai_senso)\.(?!attribute_invoked$)/;
 const STRINGS = /"[^"\\]*(?:\\.[^"\\]*)*"/gs;
 
 class Broken extends Error {
