@@ -2,6 +2,7 @@
 
 from rollbook_events import Event
 from rollbook_events.one_ring_2e.abilities import UseAbility
+from rollbook_events.one_ring_2e.gear import ArmourRow, ShieldRow
 from rollbook_events.one_ring_2e.heroes import ChangeHero, CreateHero, RetireHero
 from rollbook_events.one_ring_2e.treasure import (
     Carry,
@@ -40,9 +41,16 @@ def gear_choices(hero: Hero, words: Words) -> list[Choice]:
 
 
 def _create_hero(game: Game, asking: Asking) -> Form:
-    counts = game.house_rules.living_items
-    items = Field(hint=asking.words.say("items_by_living", counts=counts))
-    return Form(fields={"useful_items": items} | unused_unless({"player": asking.by_game_master}))
+    """What a new hero can afford is said and not enforced, since one may join in mid-career."""
+    rules, say = game.house_rules, asking.words.say
+    defences: list[tuple[str, ArmourRow | ShieldRow]]
+    defences = [*rules.armour_table.items(), *rules.shield_table.items()]
+    costly = {kind: least for kind, row in defences if (least := row.standard_of_living) != "poor"}
+    hints = {
+        "useful_items": Field(hint=say("items_by_living", counts=rules.living_items)),
+        "standard_of_living": Field(hint=say("gear_by_living", gear=costly) if costly else None),
+    }
+    return Form(fields=hints | unused_unless({"player": asking.by_game_master}))
 
 
 @about_a_hero

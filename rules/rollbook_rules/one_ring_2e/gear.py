@@ -1,7 +1,7 @@
 """War gear: filling it in from the tables, and its numbers once rewards are counted."""
 
 from collections.abc import Iterable, Mapping
-from typing import TypeVar, get_args
+from typing import TypeVar
 
 from msgspec import Struct, structs
 
@@ -10,13 +10,10 @@ from rollbook_events.one_ring_2e.gear import (
     REWARDS,
     WEAPON_GROUPS,
     Armour,
-    ArmourRow,
     Gear,
     GearRules,
-    Living,
     Reward,
     Shield,
-    ShieldRow,
     Weapon,
 )
 from rollbook_events.rejection import Term
@@ -82,24 +79,6 @@ def _read_rewards(item: Gear) -> tuple[Reward, ...]:
         if reward not in _FITS[type(item)]:
             raise against_rules("{reward} is no reward for that gear", reward=Term(reward))
     return rewards
-
-
-def least_living(rules: GearRules, item: Armour | Shield) -> Living:
-    """The standard of living that a hero needs to start with such gear."""
-    table: Mapping[str, ArmourRow | ShieldRow]
-    table = rules.shield_table if isinstance(item, Shield) else rules.armour_table
-    return table[item.kind].standard_of_living if item.kind and item.kind in table else "poor"
-
-
-def check_means(rules: GearRules, living: Living, *worn: Armour | Shield | None) -> None:
-    for item in filter(None, worn):
-        needed = least_living(rules, item)
-        if get_args(Living).index(needed) > get_args(Living).index(living):
-            raise against_rules(
-                "{item} takes a standard of living of {living} or better",
-                item=Term(item.kind or ""),
-                living=Term(needed),
-            )
 
 
 def _bonus(rules: GearRules, item: Gear, reward: Reward) -> int:

@@ -87,3 +87,8 @@ def test_a_saved_hero_comes_back_as_they_stood():
     saved = GAME.saves.character(table.game, table.game.characters["ada"])
     elsewhere = Company(msgspec.structs.replace(saved, player="ana"))
     assert elsewhere.game.characters == table.game.characters
+
+
+def test_the_form_of_a_new_hero_says_what_each_standard_of_living_affords():
+    hint = Company().form(type(hero())).fields["standard_of_living"].hint
+    assert "coat of mail (prosperous)" in hint and "buckler" not in hint
