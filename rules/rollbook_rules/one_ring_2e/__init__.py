@@ -28,7 +28,6 @@ from rollbook_rules.one_ring_2e import (
     undertakings,
     wounds,
 )
-from rollbook_rules.one_ring_2e.combat import autoplay
 from rollbook_rules.one_ring_2e.journey.route import TRAVEL
 from rollbook_rules.one_ring_2e.state import Game
 from rollbook_rules.one_ring_2e.turn_order import TURN_ORDER
@@ -38,7 +37,7 @@ RULEBOOK = Rulebook(
     revision=1,
     state=Game,
     house_rules=SecondEditionRules,
-    defaults=autoplay.defaults,
+    defaults=settlement.defaults,
     turn_order=TURN_ORDER,
     travel=TRAVEL,
     chapters=[

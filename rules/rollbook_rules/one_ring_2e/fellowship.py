@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rollbook_events import Command, Event, against_rules
+from rollbook_events import Event, against_rules
 from rollbook_events.one_ring_2e.fellowship import (
     Consent,
     ConsentGiven,
@@ -27,16 +27,7 @@ from rollbook_rules.ring.pool import HopeRequest
 
 _FELLOWSHIP = effects.Occasion(("fellowship",))
 
-
-class _Fellowship(Chapter[Game]):
-    def defaults(self, game: Game, request: HopeRequest) -> Iterator[Command]:
-        """The pool is partly theirs, so a player who says nothing has not consented."""
-        for voter in requests.voters(game, request):
-            yield Consent(voter, request.character, False)
-
-
-chapter = _Fellowship()
-chapter.keeps(HopeRequest)
+chapter = Chapter[Game]()
 
 
 def rating(game: Game) -> int:
@@ -78,6 +69,14 @@ def consent(game: Game, command: Consent, turn: Turn) -> Iterator[Event]:
     yield ConsentGiven(request.character, player, command.accept)
     if request.is_decided:
         yield from close_request(game, request, granted=request.needed == 0)
+
+
+@chapter.afterwards
+def grant_unopposed(game: Game, turn: Turn) -> Iterator[Event]:
+    """Nobody waits for a player whose heroes have all left the company."""
+    for request in game.owed(HopeRequest):
+        if not requests.voters(game, request):
+            yield from close_request(game, request, granted=True)
 
 
 def close_request(game: Game, request: HopeRequest, *, granted: bool) -> Iterator[Event]:

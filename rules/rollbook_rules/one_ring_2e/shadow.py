@@ -70,7 +70,7 @@ def shadow_faced(purpose: ShadowTest, game: Game, hero: Hero) -> Circumstances:
 
 @follows.register
 def shadow_tested(purpose: ShadowTest, game: Game, result: Result, turn: Turn) -> Iterator[Event]:
-    points = max(0, purpose.points - result.successes)
+    points = max(0, purpose.points - (0 if result.excused else result.successes))
     yield from gain_shadow(game, result.hero, points, purpose.source)
 
 

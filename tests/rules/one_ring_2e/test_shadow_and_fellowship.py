@@ -102,3 +102,17 @@ def test_a_game_master_can_speak_for_the_table_and_a_session_refills_the_pool(re
 def test_the_pool_is_closed_once_the_rest_is_over(resting):
     resting.when(PassTime(1))
     assert resting.refuses(DrawHope("ada")) == "the pool is drawn on only at a rest"
+
+
+def test_nobody_waits_for_the_consent_of_a_player_whose_hero_has_left(resting):
+    hope = resting.score("hope")
+    resting.when(DrawHope("ada", 2), by="ana")
+    resting.when(Consent("bo", "ada"), by="ben")
+    resting.when(RetireHero("cy"), by="cleo")
+    assert (resting.score("hope"), resting.company()["pending"]) == (hope + 2, [])
+
+
+def test_a_hero_who_falls_senseless_before_a_shadow_test_gains_it_all():
+    table = Company(hero(), CallRoll(test="dread", shadow=3))
+    table.adjust(endurance=-25)
+    assert table.score("shadow") == 3
