@@ -27,6 +27,7 @@ GAME = GameSystem(
     declarable=declarable,
     cues=sections.CUES,
     frequent=sections.FREQUENT,
+    demo=files(__name__) / "demo.jsonl",
     kit=files(__name__) / "kit",
     kit_is_joined=True,
     shared_kits=ring.KITS,
