@@ -187,13 +187,17 @@ class DieRolled(Struct, frozen=True, omit_defaults=True):
 
 
 class DiceRolled(Event, tag="dice.rolled", frozen=True):
-    """A member rolled a formula. `readings` say how its rerolls and comparisons were read."""
+    """A member rolled a formula. `readings` say how its rerolls and comparisons were read.
+
+    `character` is whoever speaks in the post that holds the roll.
+    """
 
     member: str
     formula: str
     dice: list[DieRolled]
     total: int
     readings: list[PoolReading] = []
+    character: str | None = None
 
 
 class ClockAdvanced(Event, tag="clock.advanced", frozen=True):

@@ -251,8 +251,13 @@ def _somehow(system: GameSystem[Any], words: Words, event: Event) -> list[Line]:
 def roll_in(system: GameSystem[Any], words: Words, event: Event) -> RollShown | None:
     if not isinstance(event, DiceRolled):
         return system.show_roll(event, words)
-    who, dice = words.member(event.member), dice_shown(event.dice)
-    return RollShown(who=who, what=event.formula, dice=dice, total=event.total)
+    return RollShown(
+        who=words.name(event.character) if event.character else words.member(event.member),
+        character=event.character,
+        what=event.formula,
+        dice=dice_shown(event.dice),
+        total=event.total,
+    )
 
 
 def _cues_in(system: GameSystem[Any], event: Event) -> list[str]:

@@ -118,9 +118,13 @@ def decide(
 
 
 def _numbers_for(campaign: Campaign, post: PostStory) -> Mapping[str, int] | None:
-    speaker = campaign.game.characters.get(post.character or "")
+    """Those of the character who speaks; or, for a player who names nobody, of their only one."""
     is_game_master = campaign.table.members[post.actor].role == "gm"
-    return speaker.numbers if speaker and (is_game_master or speaker.player == post.actor) else None
+    everyone = campaign.game.characters.values()
+    sheets = [each for each in everyone if is_game_master or each.player == post.actor]
+    if post.character or post.speaker or is_game_master:
+        sheets = [each for each in sheets if each.id == post.character]
+    return sheets[0].numbers if len(sheets) == 1 else None
 
 
 def _turn_for(

@@ -21,7 +21,8 @@ def post_and_roll(game: AnyGame, command: PostAndRoll, turn: Turn) -> Iterator[E
     """The post comes last, since wherever an entry is told its note follows its sentences."""
     post = posted(game, command, turn)
     for formula in [read_formula(each) for each in command.formulas]:
-        yield DiceRolled(turn.actor, formula.text, *formula.roll(turn.dice), formula.readings)
+        dice, total = formula.roll(turn.dice)
+        yield DiceRolled(turn.actor, formula.text, dice, total, formula.readings, post.character)
     yield post
 
 
