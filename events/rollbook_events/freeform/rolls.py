@@ -51,6 +51,7 @@ class CallRoll(Command, tag="freeform.call_roll", frozen=True):
     roll: Annotated[Word, Meta(description="A saved roll, or a formula.", examples=["perception"])]
     characters: Annotated[
         tuple[CharacterId, ...],
+        BARE_WORD,
         Meta(max_length=100, description="Who rolls. By default, each player's who can."),
     ] = ()
     edge: Edge = None

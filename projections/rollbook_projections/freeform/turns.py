@@ -6,7 +6,7 @@ from rollbook_projections import Action, Pending, Words, buttons
 from rollbook_projections.freeform.character import in_order
 from rollbook_rules.freeform.declarations import moves
 from rollbook_rules.freeform.state import Figure, Game
-from rollbook_rules.freeform.turns import INITIATIVE, order_of
+from rollbook_rules.freeform.turns import initiative_id, order_of
 from rollbook_rules.table.turn_order import Move
 
 
@@ -32,9 +32,10 @@ def _card(game: Game, move: Move, words: Words) -> Pending:
 
 
 def declarable(game: Game, figure: Figure, words: Words) -> list[Action]:
+    initiative = initiative_id(figure)
     rolls = [
         Action.of(figure.sheet.label(id), Roll(figure.id, id, ends_turn=True))
         for id in in_order(figure.sheet, "rolls", words)
-        if id not in INITIATIVE
+        if id != initiative
     ]
     return [*rolls, *buttons(words, pass_turn=EndTurn(figure.id))]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rollbook_events import Event, Rejection, against_rules
+from rollbook_events.freeform.rolls import Rolled
 from rollbook_events.freeform.turns import (
     MAX_PLACES,
     AddToTurns,
@@ -42,10 +43,13 @@ def check_is_up(game: Game, figure: Figure) -> None:
         raise against_rules("it is not the turn of {name}", name=figure.name)
 
 
-def initiative_of(figure: Figure, command: RollInitiative) -> Throw | None:
+def initiative_id(figure: Figure) -> str | None:
     labels = lookup.labels_of(figure.sheet, figure.sheet.rolls)
-    id = next(filter(None, (lookup.find(word, labels) for word in INITIATIVE)), None)
-    if id is None:
+    return next(filter(None, (lookup.find(word, labels) for word in INITIATIVE)), None)
+
+
+def initiative_of(figure: Figure, command: RollInitiative) -> Throw | None:
+    if (id := initiative_id(figure)) is None:
         return None
     saved = figure.sheet.rolls[id]
     return throw_of(saved, figure.numbers, id, edge=command.edge, modifier=command.modifier)
@@ -105,6 +109,18 @@ def roll_initiative(game: Game, command: RollInitiative, turn: Turn) -> Iterator
     yield _place_for(order, figure, total or 0, turn, hidden=hidden)
 
 
+def place_by_roll(
+    game: Game, figure: Figure, rolled: Rolled, turn: Turn, *, openly: bool
+) -> Iterator[Event]:
+    """A sheet's initiative roll counts if it was owed, or if a hidden sheet has no place yet."""
+    order = game.order
+    if not (order and rolled.roll and rolled.roll == initiative_id(figure)):
+        return
+    may_join = figure.hidden and not order.place_of(figure.id) and _has_room(order)
+    if figure.id in order.awaited or may_join:
+        yield _place_for(order, figure, rolled.total, turn, hidden=figure.hidden and not openly)
+
+
 def _place_for(
     order: Order, figure: Figure, initiative: int, turn: Turn, *, hidden: bool = False
 ) -> PlaceTaken:
@@ -118,8 +134,12 @@ def _new_number(order: Order, turn: Turn, hidden: bool) -> int:
     return -turn.seq if hidden else order.last_number + 1
 
 
+def _has_room(order: Order) -> bool:
+    return len(order.places) + len(order.awaited) < MAX_PLACES
+
+
 def _check_room(order: Order) -> None:
-    if len(order.places) + len(order.awaited) >= MAX_PLACES:
+    if not _has_room(order):
         raise Rejection("too_large", "an order of turns may have {limit} places", limit=MAX_PLACES)
 
 

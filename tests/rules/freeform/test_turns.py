@@ -103,3 +103,15 @@ def test_a_declared_roll_is_made_when_the_turn_comes_and_ends_it(fight):
 def test_an_absent_table_passes_one_round_and_then_waits(fight):
     fight.given(LeaveTurns("rats"), GoAway(member="ana"), GoAway(member="ben"))
     assert [each.character for each in fight.wait()] == ["tobin", "mara"]
+
+
+def test_the_sheets_own_initiative_roll_takes_a_place_once(table):
+    table.given(BeginTurns())
+    table.roll(19, roll="initiative", by="ana", blind=True)
+    table.roll(19, roll="stealth", by="ana")
+    assert order(table) == []
+    table.roll(9, roll="Initiative", by="ana")
+    table.roll(12, who="ogre", roll="initiative")
+    table.roll(20, roll="initiative", by="ana")
+    assert (order(table), order(table, "ana")) == (["Ogre", "Mara"], ["Mara"])
+    assert awaited(table) == [("initiative", "ben")]

@@ -75,6 +75,19 @@ def test_whoever_owes_a_roll_is_told(group):
     assert (len(ana.notices()), ben.notices()) == (1, [])
 
 
+def test_a_player_is_told_each_time_that_the_order_of_turns_comes_to_them(server, service):
+    group = Group(server, service, game="freeform")
+    group.play("freeform.create_character", "ana", character="mara", name="Mara")
+    group.play("freeform.begin_turns")
+    group.play("freeform.add_to_turns", name="Rats", initiative="9")
+    ana, ben = group.phone("ana"), group.phone("ben")
+    for turn in range(1, 5):
+        group.play("freeform.next_turn")
+        group.settle()
+        assert ana.bodies(turn // 2) == ["It is your turn."] * (turn // 2)
+    assert ben.notices() == []
+
+
 def test_a_reminder_comes_while_the_debt_stands(service, installation):
     installation.env |= {"ROLLBOOK_PUSH_SERVICES": service.url}
     installation.start("worker")
