@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from rollbook_events import Event, HouseRules, Id, MemberId, Name, Who, refers_to
 from rollbook_events.freeform.sheet import CharacterCommand, Number, Sheet, SheetCommand, Word
@@ -46,6 +46,21 @@ class CharacterCreated(Event, tag="freeform.character_created", frozen=True):
     player: str | None
     sheet: Sheet
     values: dict[str, int]
+
+
+class RowChange(Struct, frozen=True, omit_defaults=True):
+    """What came has no `was`, and what went has no `now`. With no `label`, it is a tag."""
+
+    label: str | None = None
+    was: str | None = None
+    now: str | None = None
+
+
+class RowsChanged(Event, tag="freeform.rows_changed", frozen=True):
+    """What the edit before it did to the sheet's numbers, formulas, lists and tags."""
+
+    character: str
+    changes: list[RowChange]
 
 
 class Adjusted(Event, tag="freeform.adjusted", frozen=True):

@@ -94,9 +94,9 @@ def _panels(figure: Figure, layout: list[Section], words: Words) -> Iterator[Pan
 
 
 def _row(figure: Figure, id: str, numbers: dict[str, int], words: Words) -> Row:
-    """Its value is the stat, the dice and their chance of success: `1 · 2d6+1 · 72%`."""
+    """Its value is the stat, the dice and their chance of success: `1 (2d6+1, 72%)`."""
     sheet, action = figure.sheet, None
-    parts = [str(sheet.stats[id])] if id in sheet.stats else []
+    parts = []
     if saved := sheet.rolls.get(id):
         action = Action.of(words.say("roll"), Roll(figure.id, id))
         try:
@@ -108,4 +108,7 @@ def _row(figure: Figure, id: str, numbers: dict[str, int], words: Words) -> Row:
             is_small = sum(pool.dice for pool in throw.formula.pools) <= _MOST_DICE_WITH_ODDS
             if is_small and (chance := chance_of_success(throw)) is not None:
                 parts.append(f"{float(chance):.0%}")
-    return Row(sheet.label(id), " · ".join(parts), action=action)
+    value = ", ".join(parts)
+    if id in sheet.stats:
+        value = f"{sheet.stats[id]} ({value})" if value else str(sheet.stats[id])
+    return Row(sheet.label(id), value, action=action)

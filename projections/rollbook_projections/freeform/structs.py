@@ -3,7 +3,7 @@
 Programs import them from here: the modules that declare them may change.
 """
 
-from rollbook_events.freeform.characters import Adjusted, CharacterCreated
+from rollbook_events.freeform.characters import Adjusted, CharacterCreated, RowsChanged
 from rollbook_events.freeform.company import (
     CompanyAdjusted,
     CounterAdded,
@@ -28,6 +28,7 @@ __all__ = [
     "PlaceLeft",
     "PlaceTaken",
     "Rolled",
+    "RowsChanged",
     "SheetView",
     "TableRemoved",
     "TableRolled",

@@ -5,15 +5,23 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from rollbook_events import Event
-from rollbook_events.freeform.characters import Adjust, Adjusted, CharacterCreated, CreateCharacter
+from rollbook_events.freeform.characters import (
+    Adjust,
+    Adjusted,
+    CharacterCreated,
+    CreateCharacter,
+    RowsChanged,
+)
 from rollbook_events.freeform.sheet import Sheet
 from rollbook_events.table.chapters.edits import SheetEdited
 from rollbook_rules import Chapter, Edits, Turn, admit_character
 from rollbook_rules.freeform import lookup, sheets
+from rollbook_rules.freeform.row_changes import changes_between
 from rollbook_rules.freeform.state import Figure, Game
 from rollbook_rules.freeform.templates import find_template
 
 chapter = Chapter[Game]()
+chapter.records(RowsChanged)
 
 
 class _Edits(Edits[Game]):
@@ -29,6 +37,14 @@ class _Edits(Edits[Game]):
         """Names and layout wait with the numbers, since they say which number is which."""
         lists = {id: new.lists.get(id, items) for id, items in old.lists.items()}
         return structs.replace(old, lists=lists, tags=new.tags, notes=new.notes)
+
+    def record(
+        self, game: Game, character: Figure, name: str, player: str | None, sheet: Sheet, turn: Turn
+    ) -> Iterator[Event]:
+        changes = list(changes_between(character.sheet, sheet))
+        yield from super().record(game, character, name, player, sheet, turn)
+        if changes:
+            yield RowsChanged(character.id, changes)
 
 
 EDITS = _Edits("freeform", Sheet)

@@ -50,8 +50,8 @@ def test_a_row_shows_its_stat_its_dice_and_its_chance(table):
     table.given(
         LoadTemplate("moves"), CreateCharacter("pip", "Pip", None, "moves", stats={"wits": 1})
     )
-    assert rows(table, "pip")["Wits"] == "1 · 2d6+1 · 72%"
-    assert rows(table, "mara")["Strength"] == "16 · 1d20+3"
+    assert rows(table, "pip")["Wits"] == "1 (2d6+1, 72%)"
+    assert rows(table, "mara")["Strength"] == "16 (1d20+3)"
     chances = table.preview(Roll("pip", "wits")).chances
     assert [(each.label, each.exact) for each in chances] == [
         ("Miss", "5/18"),
@@ -99,3 +99,13 @@ def test_no_command_of_the_demo_is_refused_whatever_the_dice_do():
         table = Table(GAME, seed=seed, seated=False)
         table.given(*commands)
     assert table.company()["round"] == 1
+
+
+def test_an_edit_is_told_row_by_row(table):
+    rows = {"stats": {"str": 0}, "counters": {"hp": {"max": 14}}, "lists": {"gear": ["Rope"]}}
+    events = table.when(move("edit_sheet", character="mara", tags=["Elf"], **rows))
+    told = "Gear: + Rope; Hit points: 10 → 14; Strength: 16 → 0; Tags: + Elf."
+    assert table.told(events)[1] == told
+    events = table.when(move("edit_sheet", character="mara", tags=list("abcdefghijklm")), by="ana")
+    assert table.told(events)[1].startswith("Tags: − Elf; Tags: + a;")
+    assert table.told(events, "es")[1].endswith("+ k; y 2 más.")
