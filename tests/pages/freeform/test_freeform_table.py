@@ -2,8 +2,10 @@
 
 from playwright.sync_api import expect
 
+from harness.freeform_table import move
+from harness.gateway import Seats
 from harness.stack import fresh_id
-from harness.web_table import PHONE, Part, Visitor
+from harness.web_table import PHONE, Part, Visitor, seated
 
 
 def test_from_no_campaign_to_a_players_first_attack(stack, browser):
@@ -43,3 +45,25 @@ def test_from_no_campaign_to_a_players_first_attack(stack, browser):
     gm.pending.shows("Strength: 16 → 18")
     gm.pending.press("Allow")
     expect(ana.screen.button("Melee attack 1d20+6")).to_be_visible()
+
+
+def test_a_stream_shows_clocks_and_a_posts_roll_and_no_hidden_sheet(stack, browser, watch):
+    seats = Seats(stack, stack.http, stack.token, "freeform")
+    seats.campaign.play_all(
+        move("create_character", character="ogre", name="Ogre", stats={"str": 19}),
+        move("create_character", character="mara", name="Mara", player="ana", stats={"str": 16}),
+        move("add_clock", counter="alarm", name="The alarm"),
+        move("add_clock", counter="doom", name="Doom", secret=True),
+        move("begin_turns"),
+    )
+    overlay, gm = Part(watch(seats.viewer).locator("body")), seated(browser, seats.gm, "table")
+    gm.screen.press("A sheet")
+    gm.confirm({"Total": 12})
+    gm.screen.item("Ogre").shows("Secret")
+    post = {"note": "[[1d20+@str]]", "dice": [2]}
+    seats.gm.play("story.post", character="ogre", secret=True, **post)
+    seats.ana.play("story.post", character="mara", **post)
+    overlay.shows("Mara rolls 1d20+16: [2] = 18.")
+    overlay.shows("The alarm")
+    for secret in ("Ogre", "1d20+19", "Doom"):
+        overlay.lacks(secret)

@@ -4,7 +4,7 @@ import { h } from "../../../shared/dom.js";
 import { openForm } from "../../forms/command-form.js";
 import { redraw } from "../../redraw.js";
 import { formButton, sendButton } from "../../widgets/actions.js";
-import { iconButton } from "../../widgets/buttons.js";
+import { button, iconButton } from "../../widgets/buttons.js";
 import { section } from "../../widgets/display.js";
 import { t } from "../../words.js";
 import { counterControl } from "./counters.js";
@@ -58,7 +58,7 @@ function turns(table) {
         ? send("begin_turns", { icon: "swords" })
         : [
             send("next_turn", { kind: "primary", label: round ? undefined : t("turns.first") }),
-            table.isGameMaster && send("initiative", { icon: "plus", label: t("turns.add_sheet") }),
+            button(t("turns.add_sheet"), () => addSheet(table), { icon: "plus" }),
             send("add_to_turns", { icon: "plus", label: t("turns.add_name") }),
             send("stop_turns", { kind: "quiet" }),
           ],
@@ -69,8 +69,20 @@ function turns(table) {
     table.each(h("ol", { class: "order" }), places, (/** @type {any} */ each) =>
       placeRow(table, each),
     ),
-    table.each(h("div"), stage, controls),
+    table.isGameMaster && table.plays && table.each(h("div"), stage, controls),
   );
+}
+
+/**
+ * The form starts on a sheet with no place, so that a slip rolls nobody's initiative again.
+ *
+ * @param {any} table
+ */
+function addSheet(table) {
+  /** @type {{ order: { character?: string }[], characters: { id: string }[] }} */
+  const { order, characters } = table.company;
+  const next = characters.filter(({ id }) => order.every((place) => place.character !== id)).pop();
+  openForm(table, { type: "freeform.initiative" }, { values: { character: next?.id } });
 }
 
 /**
@@ -150,10 +162,14 @@ function randomTables(table) {
       "li",
       { "aria-label": name },
       h("span", { class: "grow" }, name),
-      sendButton(table, roll, { label: t("board.roll"), icon: "die" }),
-      sendButton(table, { ...roll, secret: true }, { label: t("board.roll_secretly") }),
-      table.plays && iconButton("quill", t("board.edit", { name }), edit),
-      remover(table, { type: "freeform.remove_table", table: id }, name),
+      h(
+        "span",
+        { class: "row" },
+        sendButton(table, roll, { label: t("board.roll"), icon: "die" }),
+        sendButton(table, { ...roll, secret: true }, { label: t("board.roll_secretly") }),
+        table.plays && iconButton("quill", t("board.edit", { name }), edit),
+        remover(table, { type: "freeform.remove_table", table: id }, name),
+      ),
     );
   };
   return section(

@@ -7,6 +7,15 @@ export function round({ round: number, order, display }) {
   return { title: display.subtitle, sides: [places] };
 }
 
+/**
+ * The company's counters and clocks share a card. No character's id has an `@`.
+ *
+ * @param {{ name: string, display: { scores: object[] } }} view
+ */
+export function cards({ name, display: { scores } }) {
+  return scores.length ? [{ id: "@company", name, scores, badges: [] }] : [];
+}
+
 export const samples = [
   { dice: [{ sides: 20, face: 14 }], total: 19, target: 15, passed: true },
   { dice: [{ sides: 20, face: 6 }], total: 11, target: 15, passed: false },

@@ -16,6 +16,7 @@ import { address } from "../shared/api.js";
  *
  * @typedef {object} Kit Each function is given the company view.
  * @property {(view: any) => string[]} cast The ids of the characters who get a card.
+ * @property {(view: any) => object[]} cards Further cards, each shaped as one of its `characters`.
  * @property {(view: any) => Road | null} road
  * @property {(view: any) => Round | null} round
  * @property {object[]} samples Made-up rolls for the set-up page.
@@ -24,6 +25,7 @@ import { address } from "../shared/api.js";
 /** @type {Kit} */
 export const PLAIN = {
   cast: ({ characters }) => characters.map((/** @type {any} */ { id }) => id),
+  cards: () => [],
   road: () => null,
   round: roundOfPanel,
   samples: [

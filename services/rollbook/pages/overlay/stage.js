@@ -119,7 +119,9 @@ export class Stage {
     const { company, journey, combat } = this.#widgets;
     const words = wordsIn(root.lang).overlay;
     this.portraits?.learn(view.characters);
-    company?.show(view.characters, kit.cast(view), this.portraits);
+    const cards = kit.cards(view);
+    const cast = [...kit.cast(view), ...cards.map(({ id }) => id)];
+    company?.show([...view.characters, ...cards], cast, this.portraits);
     journey?.show(kit.road(view), words);
     combat?.show(kit.round(view), words);
     fit();
