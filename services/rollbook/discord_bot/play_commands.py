@@ -27,7 +27,7 @@ class Playing:
     async def roll(self, request: Request) -> None:
         """A line of the sheet sends what its button would: in a combat, a weapon attacks."""
         seat = await request.seat()
-        command = await _line_or_formula(request, seat)
+        command = await self._line_or_formula(request, seat)
         typed = request.given_but("what", "character", "secret", slash.ODDS)
         if typed:
             blank = self.blank(seat, command["type"])
@@ -41,7 +41,7 @@ class Playing:
         if request.focused == "what":
             lines = await _lines(request, seat)
             return matching((Choice(each, each) for each in lines), request.options["what"])
-        command = await _line_or_formula(request, seat)
+        command = await self._line_or_formula(request, seat)
         return await self.suggest(request, seat, self.blank(seat, command["type"]), {}, command)
 
     async def shortcut(self, request: Request) -> None:
@@ -98,6 +98,23 @@ class Playing:
             return found
         raise unknown("command", word, blanks)
 
+    async def _line_or_formula(self, request: Request, seat: Seat) -> dict[str, Any]:
+        """A formula that names a number, or takes more than plain dice do, is the sheet's."""
+        what, lines = request.options.get("what", ""), await _lines(request, seat)
+        for label, command in lines.items():
+            if plain(label) == plain(what):
+                return command
+        if not (mentions_dice(what) or "@" in what):
+            raise Declined("discord.nothing_to_roll", what=what)
+        blanks = blanks_of(self._games, seat.company.game, seat.company.language)
+        options = request.given_but("what", "character", slash.ODDS).keys()
+        character = view_commands.character_id(request, seat)
+        if character and ("@" in what or options - blanks["dice.roll"].spaces.keys()):
+            for type, blank in blanks.items():
+                if blank.subject and "formula" in blank.spaces:
+                    return {"type": type, blank.subject: character, "formula": what}
+        return {"type": "dice.roll", "formula": what}
+
     def _shortcut(self, request: Request, seat: Seat) -> Blank:
         verb = slash.shortcuts(self._games)[request.name]
         if verb.game not in (None, seat.company.game):
@@ -135,16 +152,6 @@ async def _lines(request: Request, seat: Seat) -> dict[str, dict[str, Any]]:
             if row.action:
                 lines.setdefault(row.label, row.action.command)
     return lines
-
-
-async def _line_or_formula(request: Request, seat: Seat) -> dict[str, Any]:
-    what, lines = request.options.get("what", ""), await _lines(request, seat)
-    for label, command in lines.items():
-        if plain(label) == plain(what):
-            return command
-    if mentions_dice(what):
-        return {"type": "dice.roll", "formula": what}
-    raise Declined("discord.nothing_to_roll", what=what)
 
 
 def _pairs(slots: Mapping[str, str], *, strictly: bool = False) -> Iterator[tuple[str, str]]:

@@ -12,3 +12,10 @@ def test_a_saved_roll_is_made_with_advantage_and_a_counter_is_moved(bot, stack):
     assert channel.last_command().items() >= {"roll": "attack", "edge": "advantage"}.items()
     channel.ana.play("adjust", counter="Hit points", by=-3)
     assert "now 7 of 10" in str(channel.entry(8))
+    for options, rolled in [
+        ({"what": "d6+@hp"}, "1d6+7"),
+        ({"what": "d6", "modifier": 2}, "1d6+2"),
+    ]:
+        channel.ana.play("roll", **options)
+        [event] = campaign.entries()[-1]["body"]["events"]
+        assert (event["character"], event["formula"]) == ("mara", rolled)
