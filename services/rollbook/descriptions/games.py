@@ -63,9 +63,12 @@ class GameDescription(Struct, frozen=True, kw_only=True):
     edits_sheets: str | None
 
 
-class GameSummary(Struct, frozen=True):
+class GameSummary(Struct, frozen=True, omit_defaults=True):
+    """One that `is_generic` serves any game."""
+
     id: str
     title: str
+    is_generic: bool = False
 
 
 class GameList(Struct, frozen=True):
@@ -73,7 +76,9 @@ class GameList(Struct, frozen=True):
 
 
 def installed(games: Games) -> GameList:
-    return GameList([GameSummary(id, system.title) for id, system in games.systems.items()])
+    return GameList(
+        [GameSummary(id, each.title, each.is_generic) for id, each in games.systems.items()]
+    )
 
 
 @cache

@@ -116,6 +116,7 @@ function founding(api, games, taken, draft) {
     { class: "stack", novalidate: true, onsubmit, oninput },
     h("div", { class: "fields" }, name.node, master.node),
     h("div", { class: "fields" }, game.node, tongue.node, id.node),
+    games.map((each) => each.is_generic && h("p", { class: "aside" }, t("shelf.generic", each))),
     h("footer", null, problem.node, submit),
   );
 }
