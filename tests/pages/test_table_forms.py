@@ -38,14 +38,15 @@ EDIT_AND_CLOSE = """async () => {
 }"""
 
 
-@pytest.mark.parametrize("game", ["one_ring", "yokai_senso"])
+@pytest.mark.parametrize("game", ["freeform", "one_ring", "yokai_senso"])
 def test_every_command_has_a_form_whose_controls_are_labelled(browser, stack, game):
     browser.tolerate(r"status of 4\d\d .*/previews")  # Nobody is there to roll.
     seats = Seats(stack, stack.http, stack.token, game)
     gm = seated(browser, seats.gm, "commands")
     gm.screen.shows("Every command")
     commands = seats.gm.read(f"/v1/games/{game}")["commands"]
-    expected = [[each["title"], []] for each in commands if each["type"] != "campaign.create"]
+    elsewhere = ("campaign.create", "journal.")  # These have screens of their own.
+    expected = [[each["title"], []] for each in commands if not each["type"].startswith(elsewhere)]
     assert sorted(gm.page.evaluate(OPEN_EVERY_FORM)) == sorted(expected)
 
 

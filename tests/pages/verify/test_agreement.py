@@ -13,7 +13,16 @@ from harness import ROOT, sheets
 from harness.fixtures import FOLDER, FORMAT_2
 from harness.forgeries import forgeries, honest_log
 from harness.javascript_verifiers import evaluate, first_bad_by_example, reports
-from harness.logs import audited, eventful_log, lines, rechain, save, upgraded_log, withhold
+from harness.logs import (
+    audited,
+    demo_log,
+    eventful_log,
+    lines,
+    rechain,
+    save,
+    upgraded_log,
+    withhold,
+)
 from harness.one_ring import ARMED, hero, orc
 from rollbook_events.via import BY_OPERATOR
 
@@ -90,6 +99,18 @@ def test_no_face_of_random_play_is_taken_for_a_forgery(game, tmp_path):
     path = tmp_path / "log.jsonl"
     path.write_bytes(lzma.decompress((FORMAT_2 / f"{game}-2.jsonl.xz").read_bytes()))
     assert first_bad([path.read_text("utf-8")]) == [first_bad_by_example(path)] == [None]
+
+
+def test_the_faces_of_freeform_are_checked():
+    log = demo_log("freeform")
+    entries = log.seen_by("ana")
+    entry = next(e for e in entries if "freeform.table_rolled" in str(e))
+    [die] = entry["body"]["events"][0]["dice"]
+    die["face"] = die["face"] % 6 + 1
+    rechain(entries)
+    honest, forged = reports([text_of(log.entries), text_of(entries)])
+    assert honest["verdict"] == "sound"
+    assert (forged["fault"]["seq"], forged["fault"]["cause"]) == (entry["seq"], "stray_face")
 
 
 def test_a_face_changed_in_the_story_alone_is_caught_even_after_withheld_play(tmp_path):
