@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rollbook_events import Blind, CharacterId, Command, Event, refers_to
-from rollbook_events.command_line import BARE_WORD
+from rollbook_events.command_line import BARE_WORD, SELDOM
 from rollbook_events.discretion import MODIFIER, modifier_if
 from rollbook_events.freeform.sheet import CharacterCommand, Formula, Number, Word
 from rollbook_events.table.events import DieRolled
@@ -30,17 +30,21 @@ class Roll(CharacterCommand, tag="freeform.roll", frozen=True):
     roll: Annotated[
         Word | None,
         BARE_WORD,
+        SELDOM,
         refers_to("saved_roll"),
         Meta(description="A saved roll on the sheet."),
     ] = None
     formula: Annotated[
         Formula | None,
+        SELDOM,
         Meta(description="In place of a saved roll. @id is a stat or a counter."),
     ] = None
     edge: Edge = None
     modifier: Modifier = 0
     target: Target = None
-    ends_turn: Annotated[bool, Meta(description="End the character's turn with it.")] = False
+    ends_turn: Annotated[bool, SELDOM, Meta(description="End the character's turn with it.")] = (
+        False
+    )
     openly: Openly = False
     blind: Blind = False
 

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rollbook_events import Blind, CharacterId
+from rollbook_events.command_line import SELDOM
 from rollbook_events.discretion import MODIFIER
 from rollbook_events.one_ring_2e.terms import ROLLABLES, SKILLS
 from rollbook_events.ring.fields import HeroCommand, Modifier, Overrule
@@ -33,7 +34,9 @@ class RollCommand(HeroCommand, frozen=True, kw_only=True):
     useful_item: Annotated[
         bool, Meta(description="Use the hero's useful item for this skill, for a die more.")
     ] = False
-    magical: Annotated[bool, Meta(description="Spend 1 Hope for a magical success.")] = False
+    magical: Annotated[bool, SELDOM, Meta(description="Spend 1 Hope for a magical success.")] = (
+        False
+    )
     favoured: Favoured = False
     ill_favoured: IllFavoured = False
     extra_dice: ExtraDice = 0

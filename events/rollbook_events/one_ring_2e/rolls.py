@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rollbook_events import Blind, CharacterId, Command, Event
+from rollbook_events.command_line import SELDOM
 from rollbook_events.one_ring_2e.fields import (
     ExtraDice,
     Favoured,
@@ -18,7 +19,9 @@ from rollbook_events.one_ring_2e.terms import BOONS, SOURCES, Boon
 from rollbook_events.ring.dice import Keep, Outcome
 from rollbook_events.ring.fields import HeroCommand, Heroes, StatedNumber
 
-Uncounted = Annotated[bool, Meta(description="It is no attempt in the council or the endeavour.")]
+Uncounted = Annotated[
+    bool, SELDOM, Meta(description="It is no attempt in the council or the endeavour.")
+]
 
 
 class Roll(RollCommand, tag="one_ring_2e.roll", frozen=True):

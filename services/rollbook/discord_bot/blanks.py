@@ -33,6 +33,10 @@ class Space:
         return bool(self.schema.get("x-envelope"))
 
     @property
+    def is_seldom(self) -> bool:
+        return "seldom" in (getattr(self.declared, "extra", None) or {})
+
+    @property
     def has_parts(self) -> bool:
         return is_compound(self.declared)
 

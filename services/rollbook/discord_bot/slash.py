@@ -99,8 +99,8 @@ def commands(games: Games) -> list[Json]:
     for verb in _frequent(games):
         if verb.word == "roll":  # It lends `/roll` its target number and its modifiers.
             english, spanish = _in_both(games, verb)
-            named = {each.name for each in english.spaces.values() if each.required}
-            lent = [each for each in _options(english, spanish) if each["name"] not in named]
+            left_out = {id for id, s in english.spaces.items() if s.required or s.is_seldom}
+            lent = [each for each in _options(english, spanish) if each["name"] not in left_out]
             listed["roll"]["options"] = _fitted([*listed["roll"]["options"], *lent])
     for name, verb in shortcuts(games).items():
         english, spanish = _in_both(games, verb)

@@ -1,5 +1,7 @@
 from harness.discord_table import Channel
 from harness.freeform_table import move
+from harness.games import GAMES
+from rollbook.discord_bot import slash
 
 
 def test_a_saved_roll_is_made_with_advantage_and_a_counter_is_moved(bot, stack):
@@ -19,3 +21,9 @@ def test_a_saved_roll_is_made_with_advantage_and_a_counter_is_moved(bot, stack):
         channel.ana.play("roll", **options)
         [event] = campaign.entries()[-1]["body"]["events"]
         assert (event["character"], event["formula"]) == ("mara", rolled)
+
+
+def test_roll_has_room_for_the_options_of_every_game():
+    [roll] = [each for each in slash.commands(GAMES) if each["name"] == "roll"]
+    wanted = {"for_focus", "hope", "ill_favoured", "edge", "target", "scene"}
+    assert wanted <= {each["name"] for each in roll["options"]}
