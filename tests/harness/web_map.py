@@ -13,6 +13,7 @@ class MapUser:
     def __init__(self, visitor, columns, rows):
         self.visitor, self.screen = visitor, visitor.screen
         self.canvas = visitor.page.locator(".map-frame canvas")
+        self._device = visitor.page.context.new_cdp_session(visitor.page)
         self._size = columns + 0.5, (rows - 1) * _PITCH + 2 * _RADIUS
 
     def spots(self, *hexes):
@@ -34,11 +35,25 @@ class MapUser:
         return self
 
     def touch(self, *hexes, lift=True):
-        """Taps one hex, or drags through several."""
-        mouse, (first, *rest) = self.visitor.page.mouse, self.spots(*hexes)
-        mouse.move(*first)
-        mouse.down()
+        """Taps one hex with a finger, or drags through several."""
+        first, *rest = self.spots(*hexes)
+        self._fingers("touchStart", first)
         for spot in rest:
-            mouse.move(*spot, steps=3)
+            self._fingers("touchMove", spot)
         if lift:
-            mouse.up()
+            self.lift()
+
+    def pinch(self, one, other):
+        """Spreads two fingers from those hexes."""
+        (x, y), held = self.spots(one, other)
+        self._fingers("touchStart", held)
+        self._fingers("touchStart", held, (x, y))
+        self._fingers("touchMove", held, (x - 30, y - 30))
+        self.lift()
+
+    def lift(self):
+        self._fingers("touchEnd")
+
+    def _fingers(self, type, *spots):
+        points = [{"id": id, "x": x, "y": y} for id, (x, y) in enumerate(spots)]
+        self._device.send("Input.dispatchTouchEvent", {"type": type, "touchPoints": points})

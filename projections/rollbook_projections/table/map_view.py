@@ -66,11 +66,15 @@ class Pin(Struct, frozen=True, kw_only=True):
 
 
 class RouteChoice(Struct, frozen=True):
-    """Something that a route's days depend on. `options` has a label for each id."""
+    """Something that a route's days depend on. `options` has a label for each id.
+
+    `chosen` is that of the latest route, since a season outlasts one.
+    """
 
     id: str
     label: str
     options: dict[str, str]
+    chosen: str
 
 
 class Trace(Struct, frozen=True, kw_only=True):
@@ -83,7 +87,6 @@ class Trace(Struct, frozen=True, kw_only=True):
     seq: int
     member: str
     hexes: tuple[Hex, ...]
-    choices: dict[str, str]
     limited: bool
     envelope: dict[str, str | bool]
     preview: Preview
@@ -102,9 +105,9 @@ class MapView(Struct, frozen=True, kw_only=True):
     picture: str | None
     frame: Frame | None
     layers: list[Layer]
-    choices: list[RouteChoice]
     road: list[RoadStep]
     company: Hex | None
+    choices: list[RouteChoice] = []
     pins: list[Pin] = []
     trace: Trace | None = None
 
@@ -132,9 +135,9 @@ def layers_of(travel: Travel, layout: Map, rows: Iterable[MapRow], words: Words)
     ]
 
 
-def choices_of(travel: Travel, words: Words) -> list[RouteChoice]:
+def choices_of(travel: Travel, latest: Mapping[str, str], words: Words) -> list[RouteChoice]:
     return [
-        RouteChoice(id, words.field_label(id), {e: words.choice_label(id, e) for e in options})
+        RouteChoice(id, words.field_label(id), {each: words.choice_label(id, each) for each in options}, latest.get(id, options[0]))
         for id, options in travel.choices.items()
     ]
 
@@ -178,7 +181,7 @@ def measure(
             return length, None
         if travel.stage is None:
             return length, to_builtins(MoveCompany(view.id, hexes))
-        choices = {id: options[0] for id, options in travel.choices.items()} | traced.choices
+        choices = {each.id: each.chosen for each in view.choices}
         ground = [_ground_at(view, hex) for hex in hexes[1:]]
         command = travel.stage(game, Route(Path(view.id, hexes), ground, choices))
         preview = system.preview(game, command, words, sees_hidden) or Preview(text="")

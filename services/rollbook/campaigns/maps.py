@@ -91,7 +91,6 @@ async def drawn(
         shown=map.shown,
         **structs.asdict(map.layout),
         layers=layers_of(travel, map.layout, (row.data for row in paint), words),
-        choices=choices_of(travel, words),
         road=road,
         company=company_on(road),
     )
@@ -111,20 +110,23 @@ async def map_view(
     words = games.words(roster, language)
     view = await drawn(games, roster, reader, known[id], rows, words)
     pinned = await rows(OPERATOR, [known[id]], "pin", -1)
-    view = structs.replace(view, pins=await _pins(Index(campaigns, roster, reader), pinned))
     latest = await rows(reader, [known[id]], "trace", 1)
-    if not (latest and _is_proposed(latest[0], view, roster)):
+    traced = next((e.data.event for e in latest if isinstance(e.data.event, RouteTraced)), None)
+    system = games.systems[roster.game]
+    view = structs.replace(
+        view,
+        pins=await _pins(Index(campaigns, roster, reader), pinned),
+        choices=choices_of(system.rulebook.travel, traced.choices if traced else {}, words),
+    )
+    if not (traced and _is_proposed(traced, latest[0], view, roster)):
         return view
-    row, traced = latest[0].data, latest[0].data.event
-    assert isinstance(traced, RouteTraced)
+    row = latest[0].data
     game = roster.known_to(reader, await views.state(roster.campaign, roster.seq)).game
-    system, sees_hidden = games.systems[roster.game], roster.sees_hidden(reader)
-    preview, command = measure(system, game, view, traced, words, sees_hidden)
+    preview, command = measure(system, game, view, traced, words, roster.sees_hidden(reader))
     trace = Trace(
         seq=latest[0].seq,
         member=traced.member,
         hexes=traced.hexes,
-        choices=traced.choices,
         limited=row.limited,
         envelope=(envelope := _envelope_of(row, roster)),
         preview=preview,
@@ -144,10 +146,10 @@ async def _pins(index: Index, rows: Rows) -> list[Pin]:
     ]
 
 
-def _is_proposed(row: RowAt[MapRow], view: MapView, roster: Roster) -> bool:
+def _is_proposed(traced: RouteTraced, row: RowAt[MapRow], view: MapView, roster: Roster) -> bool:
     """A route lapses when it is wiped or travelled, or when its scene closes."""
-    traced, scene = row.data.event, row.data.in_scene
-    if not (isinstance(traced, RouteTraced) and traced.hexes):
+    scene = row.data.in_scene
+    if not traced.hexes:
         return False
     is_travelled = any(each.seq > row.seq and each.hexes == traced.hexes for each in view.road)
     return not is_travelled and (scene is None or roster.scenes[scene].open)

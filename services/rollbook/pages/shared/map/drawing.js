@@ -16,6 +16,7 @@ import { boundsOf, centreOf, cornersOf, hexAt, PITCH, turned } from "./grid.js";
  * @property {import("./grid.js").Layout} layout
  * @property {Sheet[]} [picture] From `sheetsOf`.
  * @property {Layer} [layer]
+ * @property {boolean} [unruled] No hex is drawn.
  * @property {Step[]} road
  * @property {Hex[]} [trace]
  * @property {{ hex: Hex, title: string, public: boolean }[]} [pins]
@@ -113,18 +114,21 @@ export function drawMap(canvas, scene, { x, y, scale }) {
   pen.scale(scale, scale);
   pen.translate(-left, -top);
   drawPicture(pen, scene, scale * density);
-  drawHexes(pen, scene, scale, [left, top], [left + width / scale, top + height / scale]);
+  if (!scene.unruled) drawHexes(pen, scene, scale, [left, top], [left + width / scale, top + height / scale]);
   pen.restore();
   drawRoad(pen, scene, scale, ([x, y]) => [(x - left) * scale, (y - top) * scale]);
 }
 
-/** @type {(pen: Pen, scene: Scene, pixels: number) => void} */
+/** @type {(pen: Pen, scene: Scene, pixels: number) => void} Hexes are then cut at its edge. */
 function drawPicture(pen, { layout, picture = [] }, pixels) {
   const { left, top, width, height } = boundsOf(layout);
   const sheet = picture.find((each) => each.width >= width * pixels) ?? picture.at(-1);
   pen.fillStyle = INKS.paper;
-  pen.fillRect(left, top, width, height);
+  pen.beginPath();
+  pen.rect(left, top, width, height);
+  pen.fill();
   if (sheet) pen.drawImage(sheet, left, top, width, height);
+  pen.clip();
 }
 
 /** @type {(pen: Pen, scene: Scene, scale: number, from: number[], to: number[]) => void} */
@@ -148,7 +152,7 @@ function drawHexes(pen, { layout, layer, picture }, scale, from, to) {
     const [shift, y] = [(line & 1) / 2 - 0.5, line * PITCH];
     const letterAt = (/** @type {number} */ along) =>
       layer?.hexes[along * alongStride + line * lineStride];
-    pen.globalAlpha = picture ? 0.55 : 1;
+    pen.globalAlpha = picture ? 0.45 : 1;
     for (let along = start, count = 1; layer && along < end; along += count) {
       const letter = letterAt(along);
       for (count = 1; along + count < end && letterAt(along + count) === letter; ) count++;
@@ -164,7 +168,7 @@ function drawHexes(pen, { layout, layer, picture }, scale, from, to) {
       }
     }
   }
-  pen.globalAlpha = 0.25;
+  pen.globalAlpha = picture ? 0.25 : 0.4;
   for (let line = top; line < bottom && scale >= SMALLEST_HEX; line++) {
     const [x, y] = [start + (line & 1) / 2 - 0.5, line * PITCH];
     pen.beginPath();
@@ -233,7 +237,7 @@ function drawRoad(pen, { layout, road, trace = [], pins = [], crosses = [] }, sc
 const SIGNS = {
   company: "M0-10A10 10 0 1 0 .01-10ZM-4-6H-2.5V-5.5H5L3-2.5 5 .5H-2.5V6.5H-4Z",
   cross: "M-1-12H1V-1H12V1H1V12H-1V1H-12V-1H-1Z",
-  danger: "M0-19 8-5H-8ZM-.4-14H.4V-10.5H-.4Z",
+  danger: "M0-25 9-9H-9ZM-.4-19H.4V-14H-.4Z",
   pin: "M0 0C-10-11-6-19 0-19S10-11 0 0ZM0-15A2.5 2.5 0 1 0 .01-15Z",
   ring: "M0-8A8 8 0 1 0 .01-8ZM0-4A4 4 0 1 0 .01-4Z",
 };

@@ -14,6 +14,8 @@ import { setMap, shapeChips } from "./settings.js";
 
 /** Over fewer steps than this, a slip of the finger would be taken for a stretched picture. */
 const ENOUGH_STEPS = 3;
+/** The grid begins with hexes whose centres are in the picture, or at most this far outside. */
+const OVERHANG = 0.25;
 
 /**
  * The grid that has centres at two points of a picture, `steps` apart. All are in its pixels.
@@ -31,9 +33,9 @@ export function gridThrough(size, [one, other], steps, flat) {
   const across = hexes >= ENOUGH_STEPS ? right / hexes : rough;
   const along = lines >= ENOUGH_STEPS ? down / lines / PITCH : rough;
 
-  const line = Math.round(y / along / PITCH);
+  const line = Math.floor(y / along / PITCH + OVERHANG);
   const top = line * PITCH - y / along;
-  const left = Math.round(x / across - (line & 1) / 2) + (line & 1) / 2 - x / across;
+  const left = Math.floor(x / across - (line & 1) / 2 + OVERHANG) + (line & 1) / 2 - x / across;
   const [columns, rows] = turn([
     left + width / across + 0.5,
     (top + height / along) / PITCH + 0.5,
@@ -79,7 +81,7 @@ export function alignmentTool(board, done) {
       const layout = gridThrough([sheet.width, sheet.height], inPixels, count, shape.read());
       const fits = Math.max(layout.columns, layout.rows) <= schema.maximum;
       board.problem.show(fits ? null : { message: t("map.grid.too_fine", schema) });
-      if (fits) board.draw({ layout, layer: undefined, road: [], pins: [], trace: [] });
+      if (fits) board.draw({ layout, unruled: false });
       // The picture stays still, and the grid moves over it.
       const [x, y] = pointAt(middle);
       board.viewport.camera = { x, y, scale: pixels / boundsOf(board.scene.layout).width };
@@ -92,12 +94,13 @@ export function alignmentTool(board, done) {
   };
   const keep = button(t("map.grid.keep"), save, { kind: "primary" });
   keep.hidden = true;
+  // The old grid would be taken for the picture's own.
+  board.draw({ unruled: true, layer: undefined, road: [], pins: [], trace: [] });
 
   return {
     controls: [
       h("p", { class: "aside" }, t("map.grid.how")),
-      h("div", { class: "fields", oninput: preview }, steps.node, shape.node),
-      h("div", { class: "row" }, keep),
+      h("div", { class: "row map-grid", oninput: preview }, steps.node, shape.node, keep),
     ],
     /** Once there are two marks, a tap moves the nearer. */
     tap(point) {

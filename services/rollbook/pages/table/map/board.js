@@ -1,7 +1,7 @@
 // One map as it is open on the page: the gateway's view of it, and what a tool has yet to send.
 
 import { cameraOnCompany, sheetsOf } from "../../shared/map/drawing.js";
-import { hexAt, isOnMap } from "../../shared/map/grid.js";
+import { centreOf, hexAt, isOnMap, isSameHex } from "../../shared/map/grid.js";
 import { Pictures } from "../../shared/pictures.js";
 import { refusal } from "../widgets/buttons.js";
 import { t } from "../words.js";
@@ -13,7 +13,7 @@ import { Viewport } from "./viewport.js";
  */
 
 /** The size in pixels of a hex that a finger can hit. */
-const HANDY_HEX = 30;
+const HANDY_HEX = 38;
 
 export class Board {
   /** @type {any} */
@@ -87,6 +87,8 @@ export class Board {
     const before = this.view;
     this.view = view;
     if (view.picture !== before?.picture) this.#showPicture(view.picture).catch(this.table.tell);
+    if (before && view.company && !isSameHex(view.company, before.company))
+      this.viewport.keepInSight(centreOf(view, view.company));
     this.viewport.redraw();
     if (before) this.table.changed();
   }

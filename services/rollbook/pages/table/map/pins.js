@@ -2,7 +2,8 @@
 
 import { fill, h } from "../../shared/dom.js";
 import { centreOf, isSameHex } from "../../shared/map/grid.js";
-import { menu } from "../forms/choices.js";
+import { text } from "../forms/inputs.js";
+import { paced } from "../paced.js";
 import { button, linkButton, tryButton } from "../widgets/buttons.js";
 import { openDialog } from "../widgets/dialog.js";
 import { capitalised, t } from "../words.js";
@@ -12,6 +13,8 @@ import { swatch } from "./brush.js";
  * @typedef {import("./board.js").Board} Board
  * @typedef {import("../../shared/map/grid.js").Hex} Hex
  */
+
+const PAGES_OFFERED = 20;
 
 /** @type {(board: Board) => import("./board.js").Tool} */
 export function lookTool(board) {
@@ -81,28 +84,38 @@ function actions(board, hex) {
   const place = () =>
     board.send({ type: "map.move", hexes: [hex], scene: table.threads.stage?.id });
   return [
-    tryButton(t("map.pin"), () => choosePage(board, hex), { icon: "plus" }),
+    button(t("map.pin"), () => choosePage(board, hex), { icon: "plus" }),
     table.isGameMaster && view.shown && button(t("map.place"), place, { icon: "banner" }),
   ];
 }
 
-/** @type {(board: Board, hex: Hex) => Promise<void>} */
-async function choosePage(board, hex) {
-  const { pages } = await board.table.get(["journal"], { limit: 1000 });
-  const offered = pages.map((/** @type {any} */ { id, title }) => ({ value: id, label: title }));
-  const page = menu({ schema: {}, label: t("map.pin.page"), required: true }, offered);
-  const pin = () => {
-    dialog.close();
-    board.send({ type: "map.pin", page: page.read(), hex });
+/** @type {(board: Board, hex: Hex) => void} */
+function choosePage(board, hex) {
+  const { table, view } = board;
+  const title = text({ schema: {}, label: t("map.pin.find") });
+  const found = h("div", { class: "row" });
+  const pin = async (/** @type {string} */ page) => {
+    const reply = await table.send({ type: "map.pin", map: view.id, page, hex });
+    if (!reply.error) dialog.close();
+    return reply;
   };
-  const content = h("div", { class: "stack" });
-  const dialog = openDialog({ title: t("map.pin") }, content);
-  fill(
-    content,
-    h("p", { class: "aside" }, t(pages.length ? "map.pin.explained" : "map.pin.no_pages")),
-    pages.length > 0 && [
-      page.node,
-      h("footer", null, button(t("map.pin"), pin, { kind: "primary" })),
-    ],
+  const look = paced(
+    async () => {
+      const sought = title.read();
+      const { pages } = await table.get(["journal"], { title: sought, limit: PAGES_OFFERED });
+      const offers = pages.map((/** @type {any} */ page) =>
+        tryButton(page.title, () => pin(page.id), { icon: "book" }),
+      );
+      const none = h("p", null, t(sought ? "map.pin.no_match" : "map.pin.no_pages"));
+      fill(found, offers.length ? offers : none);
+    },
+    () => found.isConnected,
   );
+  title.input.oninput = look;
+  const explained = h("p", { class: "aside" }, t("map.pin.explained"));
+  const dialog = openDialog(
+    { title: t("map.pin") },
+    h("div", { class: "stack" }, explained, title.node, found),
+  );
+  look();
 }

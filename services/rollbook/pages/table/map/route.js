@@ -18,15 +18,14 @@ const PAUSE_MS = 700;
 
 export class Tracer {
   #board;
-  /** @type {Record<string, string>} They outlast a route, since the season does. */
-  #choices;
+  /** @type {Record<string, string>} Choices that the gateway has yet to take. */
+  #changed = {};
   #isSending = false;
   #isDue = false;
 
   /** @param {Board} board */
   constructor(board) {
     this.#board = board;
-    this.#choices = board.table.tabMemory("routeChoices").get() ?? {};
   }
 
   /** @returns {Hex[]} */
@@ -56,9 +55,7 @@ export class Tracer {
 
   async #propose(/** @type {Hex[]} */ trace, /** @type {object} */ chosen = {}) {
     const board = this.#board;
-    const held = this.#isSending ? {} : board.view.trace?.choices;
-    this.#choices = { ...this.#choices, ...held, ...chosen };
-    board.table.tabMemory("routeChoices").set(this.#choices);
+    Object.assign(this.#changed, chosen);
     board.draw({ trace });
     this.#isDue = true;
     if (this.#isSending) return;
@@ -68,10 +65,13 @@ export class Tracer {
       this.#isDue = false;
       const pause = new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
       const hexes = board.sketch.trace ?? trace;
-      await board.send({ type: "map.trace", hexes, choices: this.#choices, ...envelope });
+      const held = board.view.choices.map((/** @type {any} */ { id, chosen }) => [id, chosen]);
+      const choices = { ...Object.fromEntries(held), ...this.#changed };
+      await board.send({ type: "map.trace", hexes, choices, ...envelope });
       await pause;
     }
     this.#isSending = false;
+    this.#changed = {};
     delete board.sketch.trace;
     board.draw({});
   }
@@ -86,8 +86,11 @@ export class Tracer {
   card() {
     const board = this.#board;
     const { table } = board;
-    const select = () => (board.view.trace ? [{ ...board.view.trace, seq: 0 }] : []);
-    return table.each(h("div"), select, (/** @type {any} */ trace) => {
+    const select = () => {
+      const { trace, choices } = board.view;
+      return trace ? [{ ...trace, choices, seq: 0 }] : [];
+    };
+    return table.each(h("div", { class: "stack" }), select, (/** @type {any} */ trace) => {
       const { member, limited, envelope, preview, command } = trace;
       const chance = (/** @type {any} */ each) =>
         h("li", null, `${each.label} `, h("b", null, percent(each)));
@@ -95,30 +98,34 @@ export class Tracer {
       return h(
         "section",
         { class: "map-route stack", "aria-label": t("map.route") },
-        h("p", { class: "map-measure" }, preview.text),
+        h(
+          "div",
+          { class: "heading" },
+          h("p", { class: "map-measure grow" }, preview.text),
+          command && board.view.shown && table.maySend(command.type) && setOut(board, command),
+        ),
         h("ul", { class: "map-key" }, preview.chances.map(chance)),
         table.plays && h("div", { class: "fields" }, this.#menus(trace.choices)),
         h(
           "div",
           { class: "row" },
           h("p", { class: "aside grow" }, t("map.traced_by", { name: table.memberName(member) })),
-          limited && h("span", { class: "tag secret" }, scene || t("chronicle.secret")),
+          limited && h("span", { class: "map-secret" }, scene || t("chronicle.secret")),
           table.plays && button(t("map.wipe"), () => this.#propose([]), { kind: "quiet" }),
-          command && board.view.shown && table.maySend(command.type) && setOut(board, command),
         ),
       );
     });
   }
 
-  /** @param {Record<string, string>} chosen */
-  #menus(chosen) {
-    return this.#board.view.choices.map((/** @type {any} */ { id, label, options }) => {
+  /** @param {{ id: string, label: string, options: object, chosen: string }[]} choices */
+  #menus(choices) {
+    return choices.map(({ id, label, options, chosen }) => {
       const offered = Object.entries(options).map(([value, label]) => ({
         value,
         label: capitalised(label),
       }));
       const { node, read } = menu(
-        { schema: {}, label, required: true, value: chosen[id] },
+        { schema: {}, label, required: true, value: chosen },
         offered,
       );
       node.oninput = () => this.#propose(this.#hexes, { [id]: read() });

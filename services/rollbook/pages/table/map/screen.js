@@ -95,8 +95,12 @@ function drawBoard(board, maps, firstTool) {
 
   const titles = () => [{ maps: maps(), title: board.view.title, shown: board.view.shown }];
   return [
-    table.each(h("div"), titles, () => heading(board, maps())),
-    toolbar,
+    h(
+      "div",
+      { class: "heading map-heading" },
+      table.each(h("div", { class: "grow" }), titles, () => heading(board, maps())),
+      toolbar,
+    ),
     h(
       "div",
       { class: "map-frame" },
@@ -138,7 +142,7 @@ function heading(board, maps) {
     { class: "heading" },
     h("h2", { class: "grow" }, view.title),
     maps.length > 1 && others.node,
-    !view.shown && h("span", { class: "tag secret" }, t("map.not_shown")),
+    !view.shown && h("span", { class: "map-secret" }, t("map.not_shown")),
     !view.shown &&
       table.plays &&
       button(t("map.show"), () => confirm(t("map.show"), t("map.show.explained"), show), {

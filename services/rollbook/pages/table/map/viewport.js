@@ -72,6 +72,14 @@ export class Viewport {
     this.redraw();
   }
 
+  /** Pans to a point that is out of sight, unless a finger is at work. */
+  keepInSight(/** @type {Point} */ [x, y]) {
+    const { camera, canvas } = this;
+    const [across, down] = [x - camera.x, y - camera.y].map((way) => Math.abs(way) * camera.scale);
+    const isOut = across > canvas.clientWidth / 2 || down > canvas.clientHeight / 2;
+    if (isOut && this.#fingers.size === 0) this.camera = { ...camera, x, y };
+  }
+
   /** What is under the spot `from` comes to lie under `to`. The map never leaves the canvas. */
   zoom(/** @type {number} */ factor, from = [0, 0], to = from) {
     const bounds = boundsOf(this.#scene().layout);
