@@ -71,10 +71,11 @@ def prepare_map(gm):
 
 def found_by(visitor, caller):
     """All that a seat's pages show and were sent, and all that it can search for or take away."""
-    texts = []
-    for place, landmark in (("Map", "The ford"), ("Journal", "The ford")):
-        visitor.go(place).shows(landmark)
-        texts.append(visitor.page.content())
+    visitor.go("Map").press("Look")
+    visitor.screen.shows("The ford")
+    texts = [visitor.page.content()]
+    visitor.go("Journal").shows("The ford")
+    texts.append(visitor.page.content())
     visitor.screen.follow("The ford")
     visitor.screen.shows("Shallow in summer.")
     texts += [visitor.page.content(), *visitor.heard]
@@ -140,7 +141,7 @@ def test_an_adventure_is_prepared_and_travelled_and_keeps_its_secrets(stack, bro
     ben.press("Search the story")
     search = Part(ben.page.get_by_role("search"))
     search.fill({"Words to find": "midnight"}).submit()
-    search.shows("Entries found: 0")
+    search.shows("Nothing was found.")
 
     replay = browser.open()
     replay.set_content(seats.ben.get("replay", format="html", secrets=True).text)

@@ -137,7 +137,12 @@ def layers_of(travel: Travel, layout: Map, rows: Iterable[MapRow], words: Words)
 
 def choices_of(travel: Travel, latest: Mapping[str, str], words: Words) -> list[RouteChoice]:
     return [
-        RouteChoice(id, words.field_label(id), {each: words.choice_label(id, each) for each in options}, latest.get(id, options[0]))
+        RouteChoice(
+            id,
+            words.field_label(id),
+            {each: words.choice_label(id, each) for each in options},
+            latest.get(id, options[0]),
+        )
         for id, options in travel.choices.items()
     ]
 

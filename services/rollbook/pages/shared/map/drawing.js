@@ -114,7 +114,8 @@ export function drawMap(canvas, scene, { x, y, scale }) {
   pen.scale(scale, scale);
   pen.translate(-left, -top);
   drawPicture(pen, scene, scale * density);
-  if (!scene.unruled) drawHexes(pen, scene, scale, [left, top], [left + width / scale, top + height / scale]);
+  if (!scene.unruled)
+    drawHexes(pen, scene, scale, [left, top], [left + width / scale, top + height / scale]);
   pen.restore();
   drawRoad(pen, scene, scale, ([x, y]) => [(x - left) * scale, (y - top) * scale]);
 }

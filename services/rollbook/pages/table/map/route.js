@@ -124,10 +124,7 @@ export class Tracer {
         value,
         label: capitalised(label),
       }));
-      const { node, read } = menu(
-        { schema: {}, label, required: true, value: chosen },
-        offered,
-      );
+      const { node, read } = menu({ schema: {}, label, required: true, value: chosen }, offered);
       node.oninput = () => this.#propose(this.#hexes, { [id]: read() });
       return node;
     });
