@@ -3,7 +3,10 @@
 from msgspec import structs
 
 from rollbook_events.one_ring_2e.heroes import CreateHero
+from rollbook_events.one_ring_2e.adversaries import DefineAdversary
 from rollbook_projections import Saves
+from rollbook_projections.one_ring_2e import bestiary
+from rollbook_projections.table.sheet_formats import Maker
 from rollbook_rules.one_ring_2e.heroes import HOLDINGS
 from rollbook_rules.one_ring_2e.state import Game, Hero
 from rollbook_rules.one_ring_2e.wounds import days_to_mend
@@ -25,4 +28,13 @@ def hero_as_command(game: Game, hero: Hero) -> CreateHero:
     )
 
 
-SAVES = Saves.of(CreateHero, hero_as_command)
+SAVES = Saves[Game](
+    makers={
+        "character": Maker(CreateHero, "hero"),
+        "bestiary": Maker(DefineAdversary, "adversary"),
+    },
+    character=hero_as_command,
+    bestiary=bestiary.commands,
+    read_adversaries=bestiary.read,
+    adversary=bestiary.display,
+)

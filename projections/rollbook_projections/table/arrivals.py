@@ -25,7 +25,8 @@ _LONGEST_STEM = 58
 class Arrival(Struct, frozen=True, kw_only=True):
     """One sheet of a file. Sending `command` brings it in; one that is here already has none.
 
-    `remark` says so, or that the sheet's own id was taken. Only a character has a `display`.
+    `remark` says so, or that the sheet's own id was taken. A character has a `display`, and so
+    has an adversary in some games.
     """
 
     id: str
@@ -81,7 +82,7 @@ class Rehearsal:
             name=name,
             command=command,
             remark=self._words.say("saves.renamed", sheet=name, id=id) if is_renamed else None,
-            display=self._display(id) if self._holds == "character" else None,
+            display=self._display(id),
         )
 
     def _play(self, fields: Fields) -> None:
@@ -89,9 +90,12 @@ class Rehearsal:
         command = self._games.rulebooks.commands.read(json.encode(fields | envelope))
         decide(self._copy, command, TableDice(()))
 
-    def _display(self, id: str) -> Display:
+    def _display(self, id: str) -> Display | None:
         game, system = self._copy.game, self._games.systems[self._copy.rulebook.game]
         words = self._games.words(Roster.of(self._copy), self._language)
+        if self._holds == "bestiary":
+            show = saves_of(system).adversary
+            return show(game, id, words) if show else None
         return system.character(game, game.characters[id], words).display
 
 

@@ -20,6 +20,7 @@ from rollbook_rules.table.campaign import Campaign
 FORMAT = 1
 MAX_SHEETS = 500
 MAX_FOREIGN_BYTES = 256 * 1024
+MAX_PASTED = 64 * 1024
 
 _OF_THE_CAMPAIGN = ("player", *Command.__struct_fields__)
 
@@ -85,7 +86,11 @@ def read_file(
 
     What is no sheet is `invalid`. A sheet that this game cannot take is `against_rules`.
     """
-    found, saves = _object_in(data), saves_of(system)
+    text, saves = _text_in(data), saves_of(system)
+    is_json = text.lstrip().startswith("{")
+    if not is_json and (pasted := _adversaries_in(text, None, saves, words)):
+        return pasted
+    found = _object_in(text)
     if "rollbook" in found and "sheets" in found:
         titles = {each.rulebook.game: each.title for each in installed}
         saved = _own_file(found)
@@ -101,14 +106,38 @@ def read_file(
                 raise Rejection("too_large", "a saved sheet may be {limit} KiB", limit=limit)
             converted = converter.convert(found, words)
             return Contents("character", [converted.command], converted.not_understood)
+    if pasted := _adversaries_in(text, found, saves, words):
+        return pasted
     raise _no_sheet()
 
 
-def _object_in(data: bytes) -> Fields:
+def _adversaries_in(
+    text: str, found: Fields | None, saves: Saves[Any], words: Words
+) -> Contents | None:
+    if saves.read_adversaries is None:
+        return None
+    if len(text) > MAX_PASTED:
+        raise Rejection(
+            "too_large", "pasted adversaries may be {limit} KiB", limit=MAX_PASTED // 1024
+        )
+    if not (read := saves.read_adversaries(text, found, words)):
+        if found is None:
+            raise invalid("this is neither a saved sheet nor an adversary with its numbers")
+        return None
+    left_out = [line for each in read for line in each.not_understood]
+    return Contents("bestiary", [each.command for each in read], left_out)
+
+
+def _text_in(data: bytes) -> str:
     try:
-        found = decode_json(data.decode(detect_encoding(data)))
+        return data.decode(detect_encoding(data))
     except UnicodeError:
         raise invalid("this is not a saved sheet: it is not text in UTF-8") from None
+
+
+def _object_in(text: str) -> Fields:
+    try:
+        found = decode_json(text)
     except (msgspec.DecodeError, RecursionError) as error:
         cause = str(error).removeprefix("JSON is malformed: ")
         raise invalid("this is not a saved sheet: it is not JSON ({cause})", cause=cause) from None

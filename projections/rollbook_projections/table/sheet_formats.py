@@ -8,6 +8,7 @@ from msgspec import structs
 
 from rollbook_events import Command
 from rollbook_events.command import ENVELOPE_FIELDS
+from rollbook_projections.table.display import Display
 from rollbook_projections.table.words import Words
 from rollbook_rules import Character
 
@@ -51,6 +52,13 @@ class Saves(Generic[G]):
     """The game master's hidden sheets."""
 
     converter: Converter | None = None
+
+    read_adversaries: Callable[[str, Fields | None, Words], list[Converted]] | None = None
+    """Reads text that is no saved sheet, such as a pasted block of numbers, as sheets for the
+    bestiary. It is given the text as JSON too, if it is that. It finds none in any other text."""
+
+    adversary: Callable[[G, str, Words], Display] | None = None
+    """Shows the bestiary's sheet of that id, before a game master accepts it."""
 
     @classmethod
     def of(

@@ -10,6 +10,7 @@ import { sheetView } from "../widgets/sheet.js";
 import { t } from "../words.js";
 
 const TYPING_PAUSE_MS = 300;
+const MOST_SHOWN = 30;
 
 /**
  * @typedef {object} Arrival
@@ -25,7 +26,7 @@ const TYPING_PAUSE_MS = 300;
 /** @param {any} table */
 export function bringingIn(table) {
   const draft = table.draft({ type: "saves" });
-  const picker = h("input", { type: "file", accept: ".json,.txt,application/json,text/plain" });
+  const picker = h("input", { type: "file", accept: ".json,.txt,.md,.yaml,.yml,text/plain" });
   const pasted = h("textarea", { rows: 3, spellcheck: "false" }, draft.read());
   const player = playerMenu(table);
   const problem = refusal();
@@ -141,6 +142,7 @@ export function playerMenu(table) {
  */
 function drawArrivals(table, { holds, sheets, not_understood }, accept) {
   const coming = sheets.filter(({ command }) => command);
+  const shown = sheets.filter(({ display }) => display).slice(0, MOST_SHOWN);
   const label =
     holds === "character"
       ? t("saves.accept_character", { name: sheets[0].name })
@@ -150,6 +152,7 @@ function drawArrivals(table, { holds, sheets, not_understood }, accept) {
     holds === "character"
       ? drawSheet(table, sheets[0])
       : section(t("saves.bestiary"), listOf(sheets.map(({ name, remark }) => remark ?? name))),
+    holds === "bestiary" && shown.map((each) => drawSheet(table, each)),
     coming.length > 0 && h("footer", null, tryButton(label, accept, { kind: "primary" })),
   ];
 }
