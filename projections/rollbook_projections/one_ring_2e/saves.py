@@ -6,7 +6,8 @@ from rollbook_events.one_ring_2e.heroes import CreateHero
 from rollbook_events.one_ring_2e.adversaries import DefineAdversary
 from rollbook_projections import Saves
 from rollbook_projections.one_ring_2e import bestiary
-from rollbook_projections.table.sheet_formats import Maker
+from rollbook_projections.one_ring_2e.foundry import hero as hero_from_foundry
+from rollbook_projections.table.sheet_formats import Converter, Maker
 from rollbook_rules.one_ring_2e.heroes import HOLDINGS
 from rollbook_rules.one_ring_2e.state import Game, Hero
 from rollbook_rules.one_ring_2e.wounds import days_to_mend
@@ -35,6 +36,7 @@ SAVES = Saves[Game](
     },
     character=hero_as_command,
     bestiary=bestiary.commands,
+    converter=Converter(hero_from_foundry.knows, hero_from_foundry.convert),
     read_adversaries=bestiary.read,
     adversary=bestiary.display,
 )

@@ -8,17 +8,9 @@ from rollbook_events.ring.dice import RUNE
 from rollbook_events.ring.fields import MAX_LINES, MAX_WEAPONS
 from rollbook_events.ring.sheet import PIECES
 from rollbook_projections import Words
-from rollbook_projections.one_ring.sheet_formats.boxes import (
-    Boxes,
-    free_id,
-    id_of,
-    name_of,
-    number_in,
-)
+from rollbook_projections.one_ring.sheet_formats.boxes import Boxes, name_of
+from rollbook_projections.ring.boxes import MOST_POINTS, MOST_RANKS, free_id, id_of, number_in
 from rollbook_projections.table.sheet_formats import Fields
-
-MOST_RANKS = 12
-MOST_POINTS = 100
 
 # The file says nothing of how a weapon is used. The last word of its id does.
 _KINDS: dict[str, Fields] = {

@@ -6,26 +6,12 @@ from rollbook_events.one_ring.heroes import CreateHero
 from rollbook_events.one_ring.terms import ATTRIBUTES, GROUPS, LIVINGS, MEASURES, SKILLS
 from rollbook_events.ring.fields import MAX_LINES, MAX_POINTS
 from rollbook_projections import Words
-from rollbook_projections.one_ring.sheet_formats.boxes import (
-    Boxes,
-    free_id,
-    id_of,
-    name_of,
-    number_in,
-)
-from rollbook_projections.one_ring.sheet_formats.gear import (
-    MOST_POINTS,
-    MOST_RANKS,
-    read_arms,
-    read_worn,
-)
+from rollbook_projections.one_ring.sheet_formats.boxes import Boxes, name_of
+from rollbook_projections.ring.boxes import LONGEST_NAME, LONGEST_TEXT, MOST_INVENTORY, MOST_WHOLE, MOST_POINTS, MOST_RANKS, free_id, id_of, number_in, with_misread
+from rollbook_projections.one_ring.sheet_formats.gear import read_arms, read_worn
 from rollbook_projections.table.sheet_formats import Converted, Fields
 
 VERSION = 2
-MOST_WHOLE = 1000
-LONGEST_NAME = 200
-LONGEST_TEXT = 2000
-MOST_INVENTORY = 100
 
 _TELLTALES = {
     "startingEndurance",
@@ -74,8 +60,7 @@ def convert(found: Fields, words: Words) -> Converted:
     hero = _Hero(sheet, words)
     command = hero.read()
     sheet.finish()
-    notes = hero.notes + ["\n".join([words.say("saves.not_understood"), *misread])] * bool(misread)
-    command |= {"type": CreateHero.type_name(), "notes": "\n\n".join(notes) or None}
+    command |= {"type": CreateHero.type_name(), "notes": with_misread(hero.notes, misread, words)}
     return Converted({k: v for k, v in command.items() if v not in (None, [], {})}, misread)
 
 
@@ -100,10 +85,7 @@ class _Hero:
 
     def _identity(self) -> None:
         sheet, fields = self._sheet, self._fields
-        name = sheet.text("name")
-        fields["name"] = name[:LONGEST_NAME] or self._words.term("saved.nameless")
-        if len(name) > LONGEST_NAME:
-            sheet.misread("name")
+        fields["name"] = sheet.line("name", LONGEST_NAME) or self._words.term("saved.nameless")
         for box, field in _NAMED.items():
             fields[field] = (key := sheet.key(box)) and self._name(key)
         if standard := sheet.key("standard"):

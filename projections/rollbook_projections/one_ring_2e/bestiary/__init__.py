@@ -7,7 +7,6 @@ from rollbook_events import Command
 from rollbook_events.mistakes import explain
 from rollbook_events.one_ring_2e.adversaries import Adversary, DefineAdversary
 from rollbook_projections import Display, Panel, Row, Words
-from rollbook_projections.one_ring_2e.bestiary import foundry
 from rollbook_projections.one_ring_2e.bestiary.draft import Draft
 from rollbook_projections.table.sheet_files import as_fields
 from rollbook_projections.table.sheet_formats import Converted, Fields
@@ -19,9 +18,10 @@ def read(text: str, found: Fields | None, words: Words) -> list[Converted]:
     """`found` is the text as JSON, if it is that. The list is empty if it tells of no adversary."""
     # Imported late: YAML and the patterns would slow every process's start.
     from rollbook_projections.one_ring_2e.bestiary import stat_block, yaml_block
+    from rollbook_projections.one_ring_2e.foundry import adversary, export
 
-    if found is not None and foundry.knows(found):
-        return [_finished(foundry.read(found))]
+    if found is not None and export.is_actor(found, "adversary"):
+        return [_finished(adversary.read(found))]
     drafts = yaml_block.read(text) or ([] if found is not None else stat_block.read(text))
     return [_finished(draft) for draft in drafts]
 
