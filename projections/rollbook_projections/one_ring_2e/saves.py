@@ -2,8 +2,8 @@
 
 from msgspec import structs
 
-from rollbook_events.one_ring_2e.heroes import CreateHero
 from rollbook_events.one_ring_2e.adversaries import DefineAdversary
+from rollbook_events.one_ring_2e.heroes import CreateHero
 from rollbook_projections import Saves
 from rollbook_projections.one_ring_2e import bestiary
 from rollbook_projections.one_ring_2e.foundry import hero as hero_from_foundry

@@ -7,8 +7,19 @@ from rollbook_events.one_ring.terms import ATTRIBUTES, GROUPS, LIVINGS, MEASURES
 from rollbook_events.ring.fields import MAX_LINES, MAX_POINTS
 from rollbook_projections import Words
 from rollbook_projections.one_ring.sheet_formats.boxes import Boxes, name_of
-from rollbook_projections.ring.boxes import LONGEST_NAME, LONGEST_TEXT, MOST_INVENTORY, MOST_WHOLE, MOST_POINTS, MOST_RANKS, free_id, id_of, number_in, with_misread
 from rollbook_projections.one_ring.sheet_formats.gear import read_arms, read_worn
+from rollbook_projections.ring.boxes import (
+    LONGEST_NAME,
+    LONGEST_TEXT,
+    MOST_INVENTORY,
+    MOST_POINTS,
+    MOST_RANKS,
+    MOST_WHOLE,
+    free_id,
+    id_of,
+    number_in,
+    with_misread,
+)
 from rollbook_projections.table.sheet_formats import Converted, Fields
 
 VERSION = 2

@@ -66,7 +66,9 @@ def changes(actor: Fields) -> list[Change]:
     for item in owned:
         is_borne = str(leaves(item.get("system")).get("dropped")).lower() != "true"
         for effect in objects(item, "effects"):
-            brought = _changes(effect, name_of(item), is_borne and effect.get("transfer") is not False)
+            brought = _changes(
+                effect, name_of(item), is_borne and effect.get("transfer") is not False
+            )
             found += [each for each in brought if (each.source, each.key) not in copied]
     order = {name: at for at, name in enumerate(_OPERATIONS)}
     return sorted(found, key=lambda change: order.get(change.operation, 0))

@@ -68,7 +68,9 @@ def convert(found: Fields, words: Words) -> Converted:
     hero = _Hero(found, words)
     command = hero.read() | {"type": CreateHero.type_name()}
     command["notes"] = with_misread(hero.notes, hero.misread, words)
-    return Converted({k: v for k, v in command.items() if v not in (None, "", [], {})}, hero.misread)
+    return Converted(
+        {k: v for k, v in command.items() if v not in (None, "", [], {})}, hero.misread
+    )
 
 
 class _Hero:
