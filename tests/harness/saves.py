@@ -15,9 +15,10 @@ def online_sheet(**changes):
     return json.loads(ONLINE_SHEET.read_text()) | changes
 
 
-def bring_in(table, file, by="gm", **how):
+def bring_in(table, file, by="gm", player=None, **how):
     """`file` is bytes, or what they would decode to. Gives the `Arrivals`, once they are played."""
     data = file if isinstance(file, bytes) else json.dumps(file).encode()
+    how |= {"given": {"player": player}} if player else {}
     arrivals = asyncio.run(sheet_files.rehearse(GAMES, table.campaign, data, actor=by, **how))
     for sheet in arrivals.sheets:
         if sheet.command:

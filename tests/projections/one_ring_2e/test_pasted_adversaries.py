@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from harness.foundry import item
 from harness.one_ring_2e import Company
 from rollbook.campaigns.views.sheet_files import rehearse, save
 from rollbook.campaigns.views.view_reader import WordedRejection
@@ -188,9 +189,6 @@ def test_what_cannot_be_read_is_refused_with_its_cause(text, cause):
 
 
 def test_an_export_of_foundry_comes_in_whole():
-    def item(kind, name, **values):
-        return {"type": kind, "name": name, "system": {k: {"value": v} for k, v in values.items()}}
-
     actor = item("adversary", "Wight", attributeLevel=6, might=1, parry="+1")
     actor["system"] |= {"endurance": {"value": 3, "max": 24}, "hate": {"value": 0, "max": 6}}
     actor["items"] = [

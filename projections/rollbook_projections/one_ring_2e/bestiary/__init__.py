@@ -1,4 +1,4 @@
-"""Adversaries on their way in and out: pasted as text, YAML or a Foundry export, shown, and saved."""
+"""Adversaries on their way in and out: read from text, YAML or Foundry, shown, and saved."""
 
 import msgspec
 from msgspec import structs
@@ -8,6 +8,7 @@ from rollbook_events.mistakes import explain
 from rollbook_events.one_ring_2e.adversaries import Adversary, DefineAdversary
 from rollbook_projections import Display, Panel, Row, Words
 from rollbook_projections.one_ring_2e.bestiary.draft import Draft
+from rollbook_projections.one_ring_2e.foundry.export import is_actor
 from rollbook_projections.table.sheet_files import as_fields
 from rollbook_projections.table.sheet_formats import Converted, Fields
 from rollbook_rules.one_ring_2e.combat.adversaries import sheet_of
@@ -17,11 +18,10 @@ from rollbook_rules.one_ring_2e.state import Game
 def read(text: str, found: Fields | None, words: Words) -> list[Converted]:
     """`found` is the text as JSON, if it is that. The list is empty if it tells of no adversary."""
     # Imported late: YAML and the patterns would slow every process's start.
-    from rollbook_projections.one_ring_2e.bestiary import stat_block, yaml_block
-    from rollbook_projections.one_ring_2e.foundry import adversary, export
+    from rollbook_projections.one_ring_2e.bestiary import from_foundry, stat_block, yaml_block
 
-    if found is not None and export.is_actor(found, "adversary"):
-        return [_finished(adversary.read(found))]
+    if found is not None and is_actor(found, "adversary"):
+        return [_finished(from_foundry.read(found))]
     drafts = yaml_block.read(text) or ([] if found is not None else stat_block.read(text))
     return [_finished(draft) for draft in drafts]
 
@@ -37,7 +37,7 @@ def _finished(draft: Draft) -> Converted:
 
 
 def as_command(id: str, sheet: Adversary) -> DefineAdversary:
-    points = {"hate": None} if sheet.resolve else {"resolve": None}
+    points: Fields = {"hate": None} if sheet.resolve else {"resolve": None}
     return DefineAdversary(id, **structs.asdict(sheet) | points)
 
 

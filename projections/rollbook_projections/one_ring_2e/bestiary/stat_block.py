@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from itertools import pairwise
 
 from rollbook_events import Terms, invalid
 from rollbook_projections.one_ring_2e.bestiary.draft import LISTS, NUMBERS, Draft, number
@@ -37,9 +38,9 @@ def _has_numbers(block: str) -> bool:
 
 
 def _with_columns_paired(block: str) -> str:
-    """A row of labels above a row of numbers, as in a table, becomes one label and number a line."""
+    """A row of labels above a row of numbers becomes one label and number a line."""
     lines = [line for line in block.splitlines() if not re.fullmatch(r"[|: ]*(-{3,}[|: ]*)+", line)]
-    for at, (heads, below) in enumerate(zip(lines, lines[1:], strict=False)):
+    for at, (heads, below) in enumerate(pairwise(list(lines))):
         labels, cells = _LABEL.findall(heads), below.replace("|", " ").split()
         if len(labels) > 1 and not _LABEL.sub("", heads).strip("| ") and len(cells) == len(labels):
             lines[at : at + 2] = "\n".join(map(" ".join, zip(labels, cells, strict=True))), ""

@@ -53,7 +53,7 @@ def read(text: str) -> list[Draft]:
 
 
 def _value(node: yaml.Node, seen: set[int]) -> Any:
-    """Every scalar stays text. An alias is refused, since a few can stand for millions of values."""
+    """Every scalar stays text. An alias is refused, since a few can stand for millions."""
     if id(node) in seen:
         raise yaml.MarkedYAMLError(problem_mark=node.start_mark)
     seen.add(id(node))

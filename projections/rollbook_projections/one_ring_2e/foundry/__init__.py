@@ -1,1 +1,1 @@
-"""Heroes and adversaries as Foundry VTT's `tor2e` system exports them."""
+"""Reading what Foundry VTT's `tor2e` system exports."""

@@ -121,7 +121,8 @@ class _Hero:
         fields["culture"] = sheet.line("biography.culture", LONGEST_NAME)
         fields["age"] = sheet.number("biography.age", MAX_AGE) or None
         calling = sheet.line("biography.calling", LONGEST_NAME)
-        fields["calling"] = self._words.label(id) if (id := CALLINGS.find(calling)) else calling
+        known = CALLINGS.find(calling)
+        fields["calling"] = self._words.label(known) if known else calling
         if living := sheet.text("biography.standardOfLiving"):
             fields["standard_of_living"] = LIVINGS.find(id_of(living))
             if not fields["standard_of_living"]:

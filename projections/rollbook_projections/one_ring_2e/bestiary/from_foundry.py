@@ -1,4 +1,4 @@
-"""An adversary from an export. It comes in whole, however its last fight left it."""
+"""An adversary as Foundry exports it. It comes in whole, however its last fight left it."""
 
 from rollbook_projections.one_ring_2e.bestiary.draft import Draft, number
 from rollbook_projections.one_ring_2e.foundry import active_effects, export
