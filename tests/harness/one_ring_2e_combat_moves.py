@@ -52,8 +52,12 @@ def propose(table, rng):
         return "gm", rng.choice(buttons)
     if game.pending and rng.random() < 0.3:
         return "gm", {"type": "one_ring_2e.settle", "waive": rng.random() < 0.5}
-    kind = rng.choice([each for each in chapter.rules if each is not EndCombat or rng.random() < 0.3])
-    command = _MOVES.command(kind, game, rng) | ({"ability": "fury"} if "Ability" in str(kind) else {})
+    kind = rng.choice(
+        [each for each in chapter.rules if each is not EndCombat or rng.random() < 0.3]
+    )
+    command = _MOVES.command(kind, game, rng) | (
+        {"ability": "fury"} if "Ability" in str(kind) else {}
+    )
     if kind.type_name().endswith("attack") and rng.random() < 0.3:
         command["dice"] = [rng.choice([9, 10, EYE, RUNE]), 6, rng.randint(1, 6)]
     owner = game.characters.get(command.get("hero"))

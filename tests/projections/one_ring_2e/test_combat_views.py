@@ -9,7 +9,6 @@ from rollbook_events.one_ring_2e.combat import (
     Attack,
     CombatTask,
     FoeAttack,
-    FoeRoll,
     MoveOn,
     SetOrders,
 )
@@ -96,11 +95,13 @@ def test_the_form_of_a_declaration_is_that_of_its_action():
     )
 
 
-def test_the_button_that_spends_a_foes_point_is_closed_when_it_has_none():
-    fight = Fight(foe=orc(hate=0))
+@pytest.mark.parametrize(
+    ("hate", "order", "buttons"), [(2, "ask", 2), (0, "ask", 1), (2, "never", 1), (0, "never", 1)]
+)
+def test_a_foes_protection_offers_a_point_only_if_it_has_one_to_spend_on_that(hate, order, buttons):
+    fight = Fight(foe=orc(hate=hate, protection=order))
     fight.when(Attack("ada"), dice=[10, 4, 4])
-    assert fight.form(FoeRoll, foe="orc", skill="protection", hate=True).closed
-    assert not fight.form(FoeRoll, foe="orc", skill="protection").closed
+    assert len(fight.labels("foe_protection", by="ana")) == buttons
 
 
 @pytest.mark.parametrize(

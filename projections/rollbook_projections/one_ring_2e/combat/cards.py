@@ -67,10 +67,12 @@ def _knockback(offer: KnockbackOffer, words: Words) -> Pending:
 
 
 def _foe_protection(combat: Combat, debt: FoeProtection, words: Words) -> Pending:
-    """Everyone reads the card, so its buttons are the same whatever points the foe has left."""
-    text = words.say("foe_owes_protection", foe=combat.foes[debt.foe].name, injury=debt.injury)
-    plain, helped = (FoeRoll(debt.foe, "protection", hate=spends) for spends in (False, True))
-    answers = buttons(words, roll=plain, roll_with_hate=helped)
+    """Everyone reads the card, so it tells of a foe's points only if its sheet would spend one."""
+    foe = combat.foes[debt.foe]
+    text = words.say("foe_owes_protection", foe=foe.name, injury=debt.injury)
+    answers = buttons(words, roll=FoeRoll(foe.id, "protection"))
+    if foe.hate and foe.sheet.protection != "never":
+        answers += buttons(words, roll_with_hate=FoeRoll(foe.id, "protection", hate=True))
     return Pending(kind="foe_protection", text=text, answers=answers)
 
 

@@ -75,9 +75,11 @@ def _orders(words: Words, field: str, ids: Iterable[str]) -> list[Choice]:
 
 @about_a_hero
 def _attack(game: Game, hero: Hero, asking: Asking) -> Form:
-    board.current_combat(game)
+    likeliest = [foe.id for foe in attacks.targets(game, board.current_combat(game), hero)[:1]]
     foes = allowed(asking, foe_choices(game), lambda foe: Attack(hero.id, foe))
-    return Form(fields=_attack_fields(game, hero, asking, foes))
+    foes.sort(key=lambda each: each.value not in likeliest)
+    target = {"foe": Field(choices=foes, value=foes[0].value)}
+    return Form(fields=_attack_fields(game, hero, asking, foes) | target)
 
 
 def _attack_fields(game: Game, hero: Hero, asking: Asking, foes: list[Choice]) -> dict[str, Field]:
@@ -102,7 +104,7 @@ def _attack_fields(game: Game, hero: Hero, asking: Asking, foes: list[Choice]) -
     return roll_options(game, hero, asking, test.skill) | {
         "foe": Field(choices=foes),
         "weapon": Field(choices=choices, value=arms[0].id),
-        "hands": Field(choices=grips) if len(grips) > 1 else UNUSED,
+        "hands": Field(choices=grips, value=1 + strike.two_handed) if len(grips) > 1 else UNUSED,
         "icons": Field(choices=_orders(words, "icons", orders), value=standing),
     }
 
@@ -249,7 +251,9 @@ def _foe_attack(game: Game, asking: Asking) -> Form:
     ]
     if not works(foe_attacks.plan, game, FoeAttack(foe.id, target)):
         return Form(fields=fields)
-    usual = foe_attacks.plan(game, FoeAttack(foe.id, target)).weapon
+    _, usual, prey, _, _ = foe_attacks.plan(game, FoeAttack(foe.id, target))
+    # The unconscious are never the usual target, so this starts no killing blow.
+    fields["hero"] = Field(choices=targets, value=prey.id)
     weapon = next((each for each in usable if each.id == asking.text("weapon")), usual)
     specials = dict.fromkeys(("heavy_blow", *weapon.special)) if weapon.special else ()
     fields["weapon"] = Field(choices=_arms(usable, asking.words), value=usual.id)
@@ -276,9 +280,6 @@ def _foe_roll(game: Game, asking: Asking) -> Form:
                 ),
             }
         )
-        # A button that would spend a point which the foe lacks is closed.
-        if asking.values.get("hate") is True and is_owed:
-            closed_if_refused(game, asking)
     return Form(fields=fields)
 
 

@@ -121,7 +121,7 @@ def carry_out(game: Game, onslaught: Onslaught, turn: Turn) -> Iterator[Event]:
     yield TurnTaken(hero.id, "attack")
     if not strike.afar:
         yield from engagement.close_in(game, hero, foe)
-    if hands != weapons.hands_in_use(board.current_combat(game), hero):
+    if hero.sheet.shield and hands != weapons.hands_in_use(board.current_combat(game), hero):
         yield GripChanged(foe.id, foe.name, hero.id, "company", hands)
     yield from rolls.make(game, test, turn)
     yield from spend_foe_effects(foe, effects.PARRY)
