@@ -1,10 +1,12 @@
 // The One Ring's second edition at the table. ../kits.js says what each export is for.
 
+import { combat, combatForms } from "./combat.js";
 import { councilForms, councilScreen, endeavourScreen } from "./councils.js";
 import { companyScreen } from "./fellowship.js";
 import { heroForms } from "./forms.js";
 import { journeyForms, journeyScreen } from "./journey.js";
 
+export { references } from "../ring/combat.js";
 export { board } from "../ring/ranks.js";
 export { pendingTools } from "../ring/sheet-tools.js";
 export { creation, editing } from "./editor.js";
@@ -16,7 +18,7 @@ const hasHeroes = (table) => table.plays && table.company.heroes.length > 0;
 export const buildsOn = ["ring"];
 
 export const screens = [
-  // Combat
+  combat,
   {
     id: "journey",
     icon: "mountain",
@@ -49,7 +51,7 @@ export const screens = [
 
 export const forms = {
   ...heroForms,
-  // Combat
+  ...combatForms,
   ...journeyForms,
   ...councilForms,
 };
@@ -69,3 +71,6 @@ export const tools = [
   ["book", "one_ring_2e.end_chapter"],
   ["die", "one_ring_2e.roll"],
 ];
+
+export const replacedPanels = ["adversaries", "combat"];
+export const pendingElsewhere = ["stance"];

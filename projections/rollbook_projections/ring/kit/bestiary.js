@@ -6,16 +6,23 @@ import { section } from "../../widgets/display.js";
 import { t } from "../../words.js";
 import { ownType } from "./venture.js";
 
+/**
+ * @param {any} table
+ * @param {(table: any) => any} [moreTools]
+ */
 export function bestiary(table, moreTools) {
   const DEFINE = ownType(table, "define_adversary");
-  const summaries = () =>
-    table.company.display.panels.find(({ id }) => id === "adversaries")?.rows ?? [];
+  /** @param {{ id: string }} panel */
+  const isBestiary = ({ id }) => id === "adversaries";
+  const summaries = () => table.company.display.panels.find(isBestiary)?.rows ?? [];
   const adversaries = () =>
-    table.company.adversaries.map((each, index) => ({
+    table.company.adversaries.map((/** @type {object} */ each, /** @type {number} */ index) => ({
       ...each,
       summary: summaries()[index]?.value,
     }));
+  /** @param {{ id: string, name: string, sheet: object, summary?: string }} adversary */
   const draw = ({ id, name, sheet, summary }) => {
+    /** @type {any} */
     const looks = {
       label: t("sheet.edit"),
       name: t("combat.edit", { name }),
@@ -29,6 +36,7 @@ export function bestiary(table, moreTools) {
       formButton(table, { type: DEFINE, adversary: id }, looks),
     );
   };
+  const adding = { label: t("combat.new_adversary"), icon: "plus" };
   return section(
     table.term("adversaries"),
     table.each(h("ul", { class: "ledger" }), adversaries, draw),
@@ -36,8 +44,7 @@ export function bestiary(table, moreTools) {
       "div",
       { class: "row" },
       h("p", { class: "aside grow" }, t("combat.bestiary_explained")),
-      moreTools?.(table),
-      formButton(table, { type: DEFINE }, { label: t("combat.new_adversary"), icon: "plus" }),
+      h("div", { class: "row" }, moreTools?.(table), formButton(table, { type: DEFINE }, adding)),
     ),
   );
 }

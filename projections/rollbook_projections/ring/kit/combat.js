@@ -11,16 +11,39 @@ import { t } from "../../words.js";
 import { bestiary } from "./bestiary.js";
 import { during, heroOf, ownType, screenHeading } from "./venture.js";
 
+/**
+ * What an edition brings to the screen.
+ *
+ * @typedef {object} Edition
+ * @property {Record<Side, string[]>} moves The verbs for a hero and for a foe, the usual one first.
+ * @property {string} floor The score at which Endurance makes a hero weary.
+ * @property {string[]} [tools] More verbs for the round.
+ * @property {(table: any) => any} [bestiaryTools]
+ * @property {(table: any, stance: string) => boolean} [hasStance] By default, it has them all.
+ *
+ * @typedef {"hero" | "foe"} Side
+ * @typedef {{ side: Side, id: string, key: string, engaged: string[], [field: string]: any }} Combatant
+ * @typedef {{ engaged: boolean, members: Combatant[] }} Melee
+ * @typedef {Pick<Combatant, "side" | "id"> & { name: string, up: boolean, stance?: string }} Actor
+ * @typedef {(key: string) => void} Picker
+ * @typedef {{ value: string, label: string }} Stance
+ */
+
+/** @type {Record<string, (table: any) => any>} */
 export const references = {
-  foe: ({ company }) => named(company.combat?.foes.filter(({ out }) => !out) ?? []),
+  foe: ({ company }) =>
+    named(company.combat?.foes.filter((/** @type {Combatant} */ { out }) => !out) ?? []),
   adversary: ({ company }) => named(company.adversaries),
 };
 
-// An edition gives the verbs of its `moves` for a hero and for a foe, and the score that is the
-// `floor` of Endurance. It may add `tools` for the round, and `bestiaryTools`.
+/**
+ * @param {any} table
+ * @param {Edition} edition
+ */
 export function combatScreen(table, edition) {
   const combat = () => table.company.combat;
   const mayBegin = () => !combat() && table.company.adversaries.length > 0;
+  /** @param {string | null} text */
   const heading = (text) =>
     text ? screenHeading(text) : screenHeading(t("screen.combat"), t("combat.none"));
   return [
@@ -40,7 +63,12 @@ export function combatScreen(table, edition) {
   ];
 }
 
+/**
+ * @param {any} table
+ * @param {Edition} edition
+ */
 function roundTools(table, edition) {
+  /** @type {(type: string, looks?: any) => any} */
   const tool = (type, looks) => formButton(table, { type: ownType(table, type) }, looks);
   return h(
     "div",
@@ -52,9 +80,15 @@ function roundTools(table, edition) {
   );
 }
 
+/**
+ * @param {any} table
+ * @param {Edition} edition
+ */
 function battlefield(table, edition) {
+  /** @type {{ key?: string, turn?: string }} */
   let picked = {};
   const turn = () => table.company.combat?.turn_text;
+  /** @type {Picker} */
   const pick = (key) => {
     picked = { key, turn: turn() };
     table.changed();
@@ -64,12 +98,15 @@ function battlefield(table, edition) {
     const playable = combatants(table, edition).filter((each) => each.playable);
     const own = playable.find(({ player }) => player === table.actor);
     const up = playable.find((each) => each.up);
+    /** @param {Combatant} combatant */
     const isPicked = ({ key }) => key === picked.key && turn() === picked.turn;
     return playable.find(isPicked) ?? up ?? own ?? playable[0];
   };
   const board = () => {
     const { key } = chosen() ?? {};
-    return melees(combatants(table, edition).map((each) => ({ ...each, chosen: each.key === key })));
+    return melees(
+      combatants(table, edition).map((each) => ({ ...each, chosen: each.key === key })),
+    );
   };
   const moves = () => {
     const { side, id, name, up, stance, next_stance } = chosen() ?? {};
@@ -78,20 +115,36 @@ function battlefield(table, edition) {
   return h(
     "div",
     { class: "battlefield" },
-    table.each(h("div", { class: "melees" }), board, (each) => drawMelee(table, each, pick)),
-    table.each(h("div"), moves, (each) => drawMoves(table, edition, each)),
+    table.each(h("div", { class: "melees" }), board, (/** @type {Melee} */ each) =>
+      drawMelee(table, each, pick),
+    ),
+    table.each(h("div"), moves, (/** @type {Actor} */ each) => drawMoves(table, edition, each)),
   );
 }
 
+/**
+ * @param {any} table
+ * @returns {Stance[]}
+ */
 function stancesOf(table) {
   return choicesOf(table.command(ownType(table, "take_stance")).schema.properties.stance);
 }
 
-/** The heroes in the order of their stances, which is the order of play, and then the foes. */
+/**
+ * The heroes in the order of their stances, which is the order of play, and then the foes.
+ *
+ * @param {any} table
+ * @param {Edition} edition
+ * @returns {Combatant[]}
+ */
 function combatants(table, edition) {
+  /** @type {{ heroes?: any[], foes?: any[] }} */
   const { heroes = [], foes = [] } = table.company.combat ?? {};
+  /** @param {Combatant} hero */
   const place = ({ stance }) => stancesOf(table).findIndex(({ value }) => value === stance);
+  /** @type {(fighter: any) => Combatant} */
   const hero = (fighter) => {
+    /** @type {{ id: string, player: string, scores: any[], badges: any[] }} */
     const { id, player, scores, badges } = heroOf(table, fighter.hero);
     const [endurance, fatigue] = ["endurance", edition.floor].map((score) =>
       scores.find((each) => each.id === score),
@@ -108,6 +161,7 @@ function combatants(table, edition) {
     };
   };
   const { properties } = table.command(ownType(table, "define_adversary")).schema;
+  /** @type {(foe: any) => Combatant} */
   const foe = ({ sheet, ...each }) => ({
     ...each,
     side: "foe",
@@ -115,17 +169,29 @@ function combatants(table, edition) {
     gauges: ["endurance", "hate"]
       .filter((id) => each[id] && !each.out)
       .map((id) => [
-        { id, label: properties[id === "hate" && sheet?.resolve ? "resolve" : id].title, value: each[id].current, max: each[id].max },
+        {
+          id,
+          label: properties[id === "hate" && sheet?.resolve ? "resolve" : id].title,
+          value: each[id].current,
+          max: each[id].max,
+        },
       ]),
     playable: !each.out && table.isGameMaster && table.plays,
   });
   return [...heroes.map(hero).sort((one, other) => place(one) - place(other)), ...foes.map(foe)];
 }
 
-/** Those who are engaged with one another, group by group, and last all who face nobody. */
+/**
+ * Those who are engaged with one another, group by group, and last all who face nobody.
+ *
+ * @param {Combatant[]} all
+ * @returns {Melee[]}
+ */
 function melees(all) {
+  /** @param {Combatant} combatant */
   const opponents = ({ side, engaged, out }) =>
     out ? [] : all.filter((each) => each.side !== side && !each.out && engaged.includes(each.id));
+  /** @type {Set<Combatant>[]} */
   const groups = [];
   for (const first of all.filter((each) => opponents(each).length)) {
     if (groups.some((group) => group.has(first))) continue;
@@ -140,12 +206,19 @@ function melees(all) {
   ];
 }
 
+/**
+ * @param {any} table
+ * @param {Melee} melee
+ * @param {Picker} pick
+ */
 function drawMelee(table, { engaged, members }, pick) {
   const [heroes, foes] = ["hero", "foe"].map((side) => members.filter((e) => e.side === side));
   // With several on both sides, the row alone does not say who faces whom.
   const isTangled = engaged && heroes.length > 1 && foes.length > 1;
+  /** @param {Combatant} combatant */
   const facing = ({ side, engaged: ids }) =>
     isTangled && side === "foe" && ids.map((id) => table.nameOf(id)).join(", ");
+  /** @type {(label: string, side: Combatant[]) => HTMLElement} */
   const list = (label, side) =>
     h(
       "ul",
@@ -161,6 +234,11 @@ function drawMelee(table, { engaged, members }, pick) {
   );
 }
 
+/**
+ * @param {Combatant} combatant
+ * @param {string | false} facing
+ * @param {Picker} pick
+ */
 function drawCombatant(combatant, facing, pick) {
   const { key, name, text, stance_label, up, acted, out, gauges, playable, chosen } = combatant;
   const turn = up ? t("combat.up") : acted && t("combat.acted");
@@ -177,20 +255,27 @@ function drawCombatant(combatant, facing, pick) {
       h(
         "span",
         { class: "gauges" },
-        gauges.map((each) => gauge(...each)),
+        gauges.map((/** @type {[any, any]} */ each) => gauge(...each)),
       ),
       !out && badges(combatant.badges),
     ),
   );
 }
 
+/**
+ * @param {any} table
+ * @param {Edition} edition
+ * @param {Actor} actor
+ */
 function drawMoves(table, edition, { side, id, name, up, stance }) {
+  /** @param {Stance} choice */
   const takeStance = ({ value, label }) =>
     sendButton(
       table,
       { type: ownType(table, "take_stance"), hero: id, stance: value },
       { label, key: `${id} ${value}`, pressed: value === stance },
     );
+  /** @type {(type: string, index: number) => any} */
   const move = (type, index) =>
     formButton(
       table,
@@ -203,10 +288,11 @@ function drawMoves(table, edition, { side, id, name, up, stance }) {
       },
     );
   const moves = edition.moves[side].map(move);
+  const stances = stancesOf(table).filter(({ value }) => edition.hasStance?.(table, value) ?? true);
   return h(
     "div",
     { class: "action", role: "group", "aria-label": t("combat.moves", { name }) },
     h("div", { class: "row moves" }, h("b", null, name), moves),
-    side === "hero" && h("div", { class: "stances" }, stancesOf(table).map(takeStance)),
+    side === "hero" && h("div", { class: "stances" }, stances.map(takeStance)),
   );
 }

@@ -143,16 +143,17 @@ export function playerMenu(table) {
 function drawArrivals(table, { holds, sheets, not_understood }, accept) {
   const coming = sheets.filter(({ command }) => command);
   const shown = sheets.filter(({ display }) => display).slice(0, MOST_SHOWN);
+  const listed = sheets.filter((each) => each.remark || !shown.includes(each));
   const label =
-    holds === "character"
+    sheets.length === 1
       ? t("saves.accept_character", { name: sheets[0].name })
       : t("saves.accept_bestiary", { count: coming.length });
   return [
     not_understood.length > 0 && section(t("saves.not_understood"), listOf(not_understood)),
-    holds === "character"
-      ? drawSheet(table, sheets[0])
-      : section(t("saves.bestiary"), listOf(sheets.map(({ name, remark }) => remark ?? name))),
-    holds === "bestiary" && shown.map((each) => drawSheet(table, each)),
+    holds === "bestiary" &&
+      listed.length > 0 &&
+      section(t("saves.bestiary"), listOf(listed.map(({ name, remark }) => remark ?? name))),
+    shown.map((each) => drawSheet(table, each)),
     coming.length > 0 && h("footer", null, tryButton(label, accept, { kind: "primary" })),
   ];
 }
