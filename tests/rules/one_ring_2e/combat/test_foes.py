@@ -141,7 +141,7 @@ def test_a_foe_pierces_with_an_icon_if_its_attack_lists_that(feat, wish, bought)
 def test_a_shield_breaks_unless_it_has_a_reward_or_magic(shield, is_lost):
     fight = attacked(warrior(shield=Shield(kind="buckler", **shield)), special=("break_shield",))
     fight.when(STRIKE, dice=[9, 6, 5])
-    assert ("shield" not in fight["ada"]["sheet"]) == is_lost
+    assert (fight["ada"]["sheet"]["shield"] is None) == is_lost
 
 
 def test_a_seized_hero_brawls_from_forward_until_an_icon_frees_them():
