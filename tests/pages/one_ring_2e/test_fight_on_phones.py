@@ -30,7 +30,7 @@ def test_an_imported_hero_spends_icons_on_a_pasted_foe_and_leaves_orders(browser
     moves.press("Orders")
     ana.confirm({"At need": True})
     moves.press("Attack")
-    expect(ana.dialog.field("Foe")).to_have_value("reaver")
+    expect(ana.dialog.field("Foe")).to_have_value("Reaver")
     ana.dialog.shows("With Hope")
     ana.confirm({"Table dice": "7 6 4"})
     ana.pending.press("Fend off: 5 damage, Parry +2")
