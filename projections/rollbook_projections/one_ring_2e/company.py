@@ -44,6 +44,7 @@ class CompanyView(View, frozen=True, kw_only=True):
     journey: ventures.JourneyView | None
     roles: dict[str, list[str]] | None
     eye: ventures.EyeView | None
+    solo: bool
 
 
 def company_view(game: Game, words: Words, sees_hidden: bool) -> CompanyView:
@@ -72,6 +73,7 @@ def company_view(game: Game, words: Words, sees_hidden: bool) -> CompanyView:
         journey=ventures.journey_view(game, words),
         roles=ventures.roles_of(game),
         eye=ventures.eye_view(game, words, sees_hidden),
+        solo=game.house_rules.solo,
         display=Display(
             subtitle=words.say("phase", respite=game.respite, chapter=game.chapters + 1),
             scores=[

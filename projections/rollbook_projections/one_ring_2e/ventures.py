@@ -113,6 +113,7 @@ def journey_view(game: Game, words: Words) -> JourneyView | None:
 
 def _stage_view(game: Game, stage: Stage, words: Words) -> StageView:
     plan, event = stage.plan, stage.event.event if stage.event else None
+    waypoint = None if game.journey and game.journey.destination == plan.to else plan.to
     return StageView(
         to=plan.to,
         route=plan.route,
@@ -126,7 +127,7 @@ def _stage_view(game: Game, stage: Stage, words: Words) -> StageView:
         heroes=plan.heroes,
         events=stage.events,
         event=event,
-        text=words.say("stage", plan=plan, step=stage.step, event=event),
+        text=words.say("stage", plan=plan, to=waypoint, step=stage.step, event=event),
     )
 
 

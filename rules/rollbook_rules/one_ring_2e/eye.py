@@ -71,6 +71,7 @@ def adjust_eye(game: Game, command: AdjustEye, turn: Turn) -> Iterator[Event]:
     hunt = None if command.hunt is None else tuple(dict.fromkeys(map(HUNTS.read, command.hunt)))
     if not (command.awareness or region or hunt is not None):
         raise invalid("give an 'awareness', a 'region' or a 'hunt'")
+    turn.keep_secret()
     yield EyeAdjusted(command.awareness, region, hunt)
 
 

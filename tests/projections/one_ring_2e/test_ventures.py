@@ -133,8 +133,8 @@ def test_the_forms_offer_only_what_works():
 @pytest.mark.parametrize(
     ("language", "told"),
     [
-        ("en", "It is a joyful sight: rune."),
-        ("es", "Se trata de una vista gozosa: runa."),
+        ("en", "The company meets with a joyful sight (feat die: rune)."),
+        ("es", "La compañía se topa con una vista gozosa (dado de proeza: runa)."),
     ],
 )
 def test_a_stage_is_told_and_has_its_cues(language, told):

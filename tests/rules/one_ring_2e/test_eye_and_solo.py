@@ -39,6 +39,7 @@ def test_it_rises_with_eyes_shadow_and_magic_and_only_game_masters_see_it():
     table.when(Roll("ada", "lore"), dice=[EYE])
     table.adjust(shadow=2)
     table.when(AdjustEye(3))
+    assert table.audience == ["gm"]
     assert (eye(table), table.company(by="ana")["eye"]) == (6, None)
 
 

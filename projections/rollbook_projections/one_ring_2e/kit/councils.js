@@ -98,13 +98,16 @@ function attempts(table, kind) {
   return section(title, list);
 }
 
+/** @param {string} words */
+const unbroken = (words) => words.replaceAll(" ", "\u00a0");
+
 /** @type {(table: any, hero: any) => HTMLElement} */
 function attemptRow(table, hero) {
   const { id, skills, ranks, kind } = hero;
   const command = { type: `one_ring_2e.${hero.verb}`, hero: id };
   /** @param {string} skill */
   const label = (skill) => `${table.term(skill)} ${ranks[skill] ?? 0}`;
-  if (!table.actsFor(hero)) return heroRow(hero, skills.map(label).join(" · "));
+  if (!table.actsFor(hero)) return heroRow(hero, skills.map(label).map(unbroken).join(" · "));
   /** @param {string} skill */
   const draw = (skill) =>
     formButton(table, { ...command, skill }, { label: label(skill), key: `${id} ${skill}` });

@@ -1,7 +1,7 @@
 // The second edition's journey: hexes, marching tests and events, and roles that may double up.
 
 import { h } from "../../../shared/dom.js";
-import { line } from "../../forms/layout.js";
+import { aside, line } from "../../forms/layout.js";
 import { section } from "../../widgets/display.js";
 import { percent, t } from "../../words.js";
 import { journeyFacts, roleLedger, stageMakers, travelScreen } from "../ring/journey.js";
@@ -10,15 +10,10 @@ import { during } from "../ring/venture.js";
 import { heroRoll } from "./forms.js";
 
 /** @param {any} table */
-const vacantRoles = (table) =>
-  Object.entries(table.company.roles ?? {})
-    .filter(([, heroes]) => heroes.length === 0)
-    .map(([role]) => table.term(role));
-
-/** @param {any} table */
 function vacancies(table) {
-  const roles = vacantRoles(table).join(", ");
-  return roles && h("p", { class: "aside" }, t("journey.vacant", { roles }));
+  const vacant = Object.entries(table.company.roles ?? {}).filter(([, heroes]) => !heroes.length);
+  const roles = vacant.map(([role]) => table.term(role)).join(", ");
+  return roles && t("journey.vacant", { roles });
 }
 
 /** @type {(table: any, command: any) => Promise<any>} */
@@ -29,7 +24,7 @@ async function stageOdds(table, command) {
   return [
     journeyFacts(facts, ["hexes", "days", "tests", "events"]),
     h("ul", { class: "helps" }, chances.map(draw)),
-    vacancies(table),
+    vacancies(table) && aside(vacancies(table)),
   ];
 }
 
@@ -62,11 +57,11 @@ export function journeyScreen(table) {
     ({ roles }) => roles,
     (role, isHeld) => ({ role, give_up: isHeld }),
   );
-  const vacant = table.each(
-    h("div"),
-    () => [vacantRoles(table)],
-    () => h("div", null, vacancies(table)),
-  );
+  const vacant = aside("");
+  table.follow(vacant, () => {
+    vacant.textContent = vacancies(table);
+    vacant.hidden = !vacant.textContent;
+  });
   return travelScreen(table, {
     progress,
     leg: { hexes: 1, terrain: "open" },

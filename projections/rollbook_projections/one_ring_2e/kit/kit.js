@@ -5,6 +5,7 @@ import { councilForms, councilScreen, endeavourScreen } from "./councils.js";
 import { companyScreen } from "./fellowship.js";
 import { heroForms } from "./forms.js";
 import { journeyForms, journeyScreen } from "./journey.js";
+import { soloForms, tellingScreen } from "./solo.js";
 
 export { references } from "../ring/combat.js";
 export { board } from "../ring/ranks.js";
@@ -41,6 +42,13 @@ export const screens = [
     isOffered: () => false,
   },
   {
+    id: "telling",
+    icon: "die",
+    draw: tellingScreen,
+    isLively: () => false,
+    isOffered: (/** @type {any} */ table) => table.plays && table.company.solo,
+  },
+  {
     id: "fellowship",
     icon: "hearth",
     draw: companyScreen,
@@ -54,6 +62,7 @@ export const forms = {
   ...combatForms,
   ...journeyForms,
   ...councilForms,
+  ...soloForms,
 };
 
 export const tools = [

@@ -14,4 +14,5 @@ export const sheetTools = sheetToolsWith([
   ["speech", "sing"],
   ["eye", "bout_of_madness"],
   ["veil", "harden_will"],
+  ["banner", "milestone"],
 ]);

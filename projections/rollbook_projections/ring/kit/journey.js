@@ -5,11 +5,12 @@ import { commandForm } from "../../forms/command-form.js";
 import { text } from "../../forms/inputs.js";
 import { allChips } from "../../forms/layout.js";
 import { choicesOf, unwrapped } from "../../forms/schema.js";
+import { redraw } from "../../redraw.js";
 import { formButton, sendButton } from "../../widgets/actions.js";
 import { linkButton } from "../../widgets/buttons.js";
 import { figure, section } from "../../widgets/display.js";
 import { t } from "../../words.js";
-import { during, heroLedger, heroRow, ownType, screenHeading, tally } from "./venture.js";
+import { during, followHeroes, heroRow, ownType, screenHeading, tally } from "./venture.js";
 
 /**
  * @typedef {object} Edition
@@ -25,6 +26,7 @@ import { during, heroLedger, heroRow, ownType, screenHeading, tally } from "./ve
  */
 export function travelScreen(table, edition) {
   const stage = () => table.company.journey?.stage;
+  const toMap = linkButton(t("journey.on_map"), table.link("map"), { icon: "map" });
   return [
     table.each(
       h("div"),
@@ -36,7 +38,7 @@ export function travelScreen(table, edition) {
       () => (stage() ? [stage()] : []),
       (/** @type {any} */ each) => stageCard(table, each, edition),
     ),
-    h("div", { class: "row" }, linkButton(t("journey.on_map"), table.link("map"), { icon: "map" })),
+    during(table, () => !stage(), h("div", { class: "row" }, toMap)),
     table.isGameMaster &&
       during(table, () => !stage(), section(t("journey.plan"), planner(table, edition))),
     edition.roles,
@@ -122,14 +124,25 @@ export function roleLedger(table, rolesOf, fields) {
   /** @param {any} hero */
   const draw = (hero) => {
     const held = offered.filter(({ value }) => hero.roles.includes(value));
-    if (!table.actsFor(hero)) return heroRow(hero, null, held.map(({ label }) => label).join(", "));
-    const buttons = offered.map((role) => {
+    const names = held.map(({ label }) => label).join(", ");
+    if (!table.actsFor(hero)) return heroRow(hero, null, names);
+    const open = offered.filter((role) => held.includes(role) || role.value !== hero.taken);
+    const buttons = open.map((role) => {
       const pressed = held.includes(role);
       const command = { type, hero: hero.id, ...fields(role.value, pressed) };
       const key = `${hero.id} ${role.value}`;
       return sendButton(table, command, { label: role.label, key, pressed });
     });
-    return heroRow(hero, null, buttons);
+    // On the road the rules may take a player's buttons away, so the roles are named as well.
+    return heroRow(hero, hero.isOnRoad && !table.isGameMaster && names, buttons);
   };
-  return heroLedger(table, (sheet) => ({ roles: rolesOf(sheet) }), draw);
+  const list = h("ul", { class: "ledger" });
+  /** @param {any[]} heroes */
+  const update = (heroes) => {
+    const taken = heroes.some(({ roles }) => roles.includes("guide")) && "guide";
+    const isOnRoad = Boolean(table.company.journey?.stage);
+    const rows = heroes.map((hero) => ({ ...hero, taken, isOnRoad }));
+    redraw(list, rows, draw);
+  };
+  return followHeroes(table, list, (sheet) => ({ roles: rolesOf(sheet) }), update);
 }
