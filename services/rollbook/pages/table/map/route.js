@@ -4,7 +4,7 @@ import { h } from "../../shared/dom.js";
 import { whereabouts } from "../../shared/map/drawing.js";
 import { isSameHex, lineBetween } from "../../shared/map/grid.js";
 import { menu } from "../forms/choices.js";
-import { openForm } from "../forms/command-form.js";
+import { openForm, optionsFor } from "../forms/command-form.js";
 import { button, tryButton } from "../widgets/buttons.js";
 import { capitalised, percent, t } from "../words.js";
 
@@ -137,6 +137,7 @@ function setOut(/** @type {Board} */ { table }, /** @type {any} */ command) {
   if (command.type === "map.move")
     return tryButton(t("map.set_out"), () => table.send(command), looks);
   const fixed = ["type", "path", "scene", ...(command.secret ? ["secret"] : [])];
-  const form = { fixed, preview: "if_any", submit: t("map.set_out") };
+  const preview = optionsFor(table, command, {}).preview || "if_any";
+  const form = { fixed, preview, submit: t("map.set_out") };
   return button(t("map.set_out"), () => openForm(table, command, form), looks);
 }
