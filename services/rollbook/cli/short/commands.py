@@ -153,11 +153,11 @@ def _by_campaign(games: Games, word: str, verbs: list[Verb]) -> click.Command:
     @campaign_option
     @server_options
     def command(words: tuple[str, ...], campaign: str | None, server: ServerOptions) -> None:
+        ctx, by_game = click.get_current_context(), {verb.game: verb for verb in verbs}
         roster = server.run_with_games(
-            find_campaign, campaign, [verb.game for verb in verbs], words
+            find_campaign, campaign, by_game, words, lambda game: _can_read(by_game[game], ctx)
         )
-        ctx = click.get_current_context()
-        if not (verb := next((each for each in verbs if each.game == roster.game), None)):
+        if not (verb := by_game.get(roster.game)):
             title = games.systems[roster.game].title
             raise click.ClickException(f"{roster.campaign} plays {title}, which has no '{word}'")
         meant = _short_command(verb)
@@ -166,3 +166,12 @@ def _by_campaign(games: Games, word: str, verbs: list[Verb]) -> click.Command:
             meant.invoke(inner)
 
     return command
+
+
+def _can_read(verb: Verb, ctx: click.Context) -> bool:
+    try:
+        typed = _short_command(verb).make_context(verb.word, [*ctx.obj], parent=ctx.parent).params
+        Form(verb.command).filled(typed["words"], typed)
+    except click.UsageError:
+        return False
+    return True

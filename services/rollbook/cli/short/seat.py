@@ -1,6 +1,6 @@
 """Working out the campaign that a short command means, when the flags do not say."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from rollbook.base.errors import RollbookError
 from rollbook.campaigns import Campaigns
@@ -13,10 +13,15 @@ _ASK = "name one with --campaign or ROLLBOOK_CAMPAIGN"
 
 
 async def find_campaign(
-    campaigns: Campaigns, named: str | None, games: Collection[str | None], words: Collection[str]
+    campaigns: Campaigns,
+    named: str | None,
+    games: Collection[str | None],
+    words: Collection[str],
+    can_read: Callable[[str], bool] = lambda game: True,
 ) -> Roster:
     """The one named; else the only one of a fitting game, or with a character among `words`.
 
+    Of several, it is the only one whose game `can_read` the line.
     Archived campaigns are brought back to be searched only if no other has such a character.
     """
     reading = ViewReader(campaigns)
@@ -36,6 +41,8 @@ async def find_campaign(
             break
     if not fitting:
         raise RollbookError("there is no campaign for this command; `rollbook create` starts one")
+    if len(fitting) > 1:
+        fitting = [roster for roster in fitting if can_read(roster.game)] or fitting
     if len(fitting) > 1:
         raise RollbookError(f"this could be for {', '.join(r.campaign for r in fitting)}; {_ASK}")
     return fitting[0]
