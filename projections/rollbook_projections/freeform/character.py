@@ -104,7 +104,7 @@ def _row(figure: Figure, id: str, numbers: dict[str, int], words: Words) -> Row:
         except Rejection:  # A counter that it divides by stands at 0.
             parts.append(saved.formula)
         else:
-            parts.append(throw.formula.notation)
+            parts.append(throw.formula.labelled)
             is_small = sum(pool.dice for pool in throw.formula.pools) <= _MOST_DICE_WITH_ODDS
             if is_small and (chance := chance_of_success(throw)) is not None:
                 parts.append(f"{float(chance):.0%}")

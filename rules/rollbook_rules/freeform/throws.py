@@ -49,7 +49,7 @@ class Throw(NamedTuple):
         passing = self.passing
         return Rolled(
             character=figure.id,
-            formula=self.formula.notation,
+            formula=self.formula.labelled,
             dice=drawn,
             total=total,
             roll=self.roll,
@@ -80,8 +80,9 @@ def throw_of(
     if _rolls_under(bands):
         leaning, modifier = edge and _OPPOSITE[edge], -modifier
     formula = read_formula(saved.formula, numbers, edge=leaning, modifier=modifier)
-    steps = fold(formula.steps, _alone, _simplified)
-    return Throw(roll, formula._replace(steps=steps), bands, edge, target)
+    if not formula.labels.of_terms:  # Terms with labels stay apart.
+        formula = formula._replace(steps=fold(formula.steps, _alone, _simplified))
+    return Throw(roll, formula, bands, edge, target)
 
 
 def _band(outcome: Outcome, numbers: Mapping[str, int], at: int) -> Band:

@@ -14,7 +14,14 @@ from rollbook_rules.table.game import AnyGame
 from rollbook_rules.table.modifiers import Edge, at_least_empty, with_edge, with_modifier
 from rollbook_rules.table.notation import parse, without_prefix
 from rollbook_rules.table.pools import MAX_DICE, Pool
-from rollbook_rules.table.steps import Step, check_total, evaluate, notation_of
+from rollbook_rules.table.steps import (
+    Labels,
+    Step,
+    check_total,
+    evaluate,
+    labelled_notation_of,
+    notation_of,
+)
 from rollbook_rules.table.turn import Turn
 
 chapter = Chapter[AnyGame]()
@@ -26,6 +33,7 @@ class Formula(NamedTuple):
 
     text: str
     steps: list[Step]
+    labels: Labels = Labels()
 
     @property
     def pools(self) -> list[Pool]:
@@ -35,6 +43,11 @@ class Formula(NamedTuple):
     def notation(self) -> str:
         """What is rolled, with a sheet's numbers in place and no labels: `2d20kh+(16-10)/2`."""
         return notation_of(self.steps)
+
+    @property
+    def labelled(self) -> str:
+        """What is rolled, with its labels: `2d6[fire]+3`."""
+        return labelled_notation_of(self.steps, self.labels)
 
     @property
     def readings(self) -> list[PoolReading]:
@@ -68,9 +81,10 @@ def read_formula(
     """
     text = without_prefix(text) if wary else text
     try:
-        steps = parse(text, numbers, wary=wary)
+        steps, labels = parse(text, numbers, wary=wary)
         formula = _checked(text, with_modifier(steps, modifier) if modifier else steps, wary)
-        return _checked(text, with_edge(formula.steps, edge), wary) if edge else formula
+        formula = _checked(text, with_edge(formula.steps, edge), wary) if edge else formula
+        return formula._replace(labels=labels)
     except Rejection as rejection:
         raise rejection.at("formula") from None
 

@@ -9,7 +9,7 @@ from rollbook_events.vocabulary import plain
 from rollbook_rules.table.labels import Wish, wish_in
 from rollbook_rules.table.pool_options import EARLY_OPTION, OPTION, SIGN, check_options, with_option
 from rollbook_rules.table.pools import MAX_SIDES, Pool
-from rollbook_rules.table.steps import Step, check_total, evaluate
+from rollbook_rules.table.steps import Labels, Step, check_total, evaluate
 
 MAX_LENGTH = 1000
 MAX_BRACKETS = 16
@@ -51,7 +51,7 @@ _BY_DIGITS = ("66", "666")
 
 def parse(
     formula: str, numbers: Mapping[str, int] | None = None, *, wary: bool = True
-) -> list[Step]:
+) -> tuple[list[Step], Labels]:
     """Whatever follows the formula must be a label, since nothing may be dropped unread.
 
     `@str` stands for `numbers["str"]`. Before revision 3 of the shared rules it was not `wary` of
@@ -59,7 +59,8 @@ def parse(
     """
     if len(formula) > MAX_LENGTH:
         raise Rejection("too_large", "a formula may have {limit} characters", limit=MAX_LENGTH)
-    return _Parser(formula, numbers, wary).steps()
+    parser = _Parser(formula, numbers, wary)
+    return parser.steps(), parser.labels()
 
 
 def read_number(arithmetic: str, numbers: Mapping[str, int] | None = None) -> int:
@@ -104,6 +105,7 @@ class _Parser:
         self._steps: list[Step] = []
         self._pools: list[re.Match[str]] = []
         self._labels: list[tuple[str, int]] = []  # Each with the pool that it would be about.
+        self._of_terms: dict[int, str] = {}
 
     def steps(self) -> list[Step]:
         self._sum(0)
@@ -121,6 +123,17 @@ class _Parser:
             if _LIKE_NOTATION.search(label):
                 raise _no_label(label)
         return self._steps
+
+    def labels(self) -> Labels:
+        """Those that `steps` came upon."""
+        comment = self._formula[len(_BEFORE_HASH.findall(self._formula)[0]) :]
+        whole = f"{self._as_typed(self._text[self._at :].lstrip(' :,'))} {comment}"
+        return Labels(self._of_terms, " ".join(whole.split()))
+
+    def _as_typed(self, words: str) -> str:
+        """With the capitals that reading took off."""
+        at = self._formula.lower().rfind(words)
+        return self._formula[at : at + len(words)] if at >= 0 else words
 
     def number(self) -> int:
         self._sum(0)
@@ -186,6 +199,7 @@ class _Parser:
         if sign and sign[1] == "-":
             self._steps += [-1, "*"]
         if self._wary and (label := self._take(_TERM_LABEL)):
+            self._of_terms[len(self._steps) - 1] = self._as_typed(label[0].strip())
             words = label[0].partition("#")[0]
             if len(words.strip(" []")) > 1:  # In `d6[a]+d6[b]`, no letter is short for an option.
                 self._labels.append((words, len(self._pools) - 1))
@@ -225,6 +239,7 @@ class _Parser:
     def _constant(self, first: int) -> int:
         """Takes back the steps from `first` on, which may roll nothing, and gives their value."""
         steps, self._steps = self._steps[first:], self._steps[:first]
+        self._of_terms = {at: label for at, label in self._of_terms.items() if at < first}
         if any(isinstance(step, Pool) for step in steps):
             raise self._unreadable()
         check_total(steps)

@@ -1,8 +1,8 @@
 """The arithmetic of a formula that has been read."""
 
 import operator
-from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 from rollbook_events import Rejection, invalid
 from rollbook_events.fields import MAX_INTEGER
@@ -22,6 +22,13 @@ _SUM, _PRODUCT, _TERM = range(3)
 """How tightly a part of a formula holds together."""
 
 T = TypeVar("T")
+
+
+class Labels(NamedTuple):
+    """Words that change no total. A term's are listed by the index of its last step."""
+
+    of_terms: Mapping[int, str] = {}
+    of_whole: str = ""
 
 
 def fold(
@@ -65,10 +72,29 @@ def check_total(steps: Sequence[Step]) -> None:
 
 def notation_of(steps: Sequence[Step]) -> str:
     """The formula as it would be typed, with no more brackets than it needs."""
-    text, _ = fold(
-        steps, lambda term: (term.notation() if isinstance(term, Pool) else str(term), _TERM), _join
-    )
-    return text
+    return fold(steps, _term, _join)[0]
+
+
+def labelled_notation_of(steps: Sequence[Step], labels: Labels) -> str:
+    """The same with its labels, and with the sums of bare numbers done: `1d8[cold]+3 by night`."""
+    words = (labels.of_terms.get(at) for at in range(len(steps)))
+
+    def labelled(text: str, rank: int) -> tuple[str, int]:
+        if label := next(words):
+            return (text if rank == _TERM else f"({text})") + label, _TERM
+        return text, rank
+
+    def join(sign: str, left: tuple[str, int], right: tuple[str, int]) -> tuple[str, int]:
+        if all(text.removeprefix("-").isdigit() for text, _ in (left, right)):
+            return labelled(*_term(OPERATORS[sign](int(left[0]), int(right[0]))))
+        return labelled(*_join(sign, left, right))
+
+    text, _ = fold(steps, lambda term: labelled(*_term(term)), join)
+    return f"{text} {labels.of_whole}".rstrip()
+
+
+def _term(term: Pool | int) -> tuple[str, int]:
+    return term.notation() if isinstance(term, Pool) else str(term), _TERM
 
 
 def _join(sign: str, left: tuple[str, int], right: tuple[str, int]) -> tuple[str, int]:

@@ -2,7 +2,7 @@ import pytest
 
 from harness.freeform_table import move
 from rollbook_events.freeform.characters import Adjust, CreateCharacter
-from rollbook_events.freeform.rolls import CallRoll, Roll
+from rollbook_events.freeform.rolls import CallRoll, Roll, Rolled
 from rollbook_events.freeform.templates import LoadTemplate
 from rollbook_events.table.turns import SetDeadline
 
@@ -21,6 +21,21 @@ def test_a_saved_roll_takes_the_sheets_numbers(table):
 def test_a_formula_takes_a_counter_as_it_stands(table):
     table.given(Adjust("mara", "hp", -3))
     assert table.roll(2, formula="1d6+@hp").total == 9
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ("1d8[Cold]+(@str-10)/2+1d4 [fire]", "2d8kh[Cold]+3+1d4[fire]+1"),
+        ("(1d8+2)[axe]*2-@hp[wounds]", "(2d8kh+2)[axe]*2-10[wounds]+1"),
+        ("1d8+2+@hp: Élan, at dusk", "2d8kh+13 Élan, at dusk"),
+        ("d8[#1] # Sword +1", "2d8kh[#1]+1 # Sword +1"),
+        ("(1+1[gone])d8kh[Prowl]", "4d8kh[Prowl]"),
+    ],
+)
+def test_labels_are_told_with_the_roll(table, typed, told):
+    events = table.when(Roll("mara", formula=typed, edge="advantage", modifier=1))
+    assert events.one(Rolled).formula == told
 
 
 @pytest.mark.parametrize(("edge", "total"), [("advantage", 21), ("disadvantage", 7)])

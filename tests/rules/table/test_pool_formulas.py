@@ -130,7 +130,7 @@ def test_a_missing_table_die_is_not_supposed_to_need_another(table):
     ids=range(4),
 )
 def test_every_total_is_as_likely_as_icepool_finds(formula, die):
-    [pool] = parse(formula)
+    [pool], _ = parse(formula)
     throws = list(product(range(1, 5), repeat=4))
     totals = Counter(pool.total_of(pool.roll(TableDice(faces), 4)) for faces in throws)
     chances = {total: Fraction(ways, len(throws)) for total, ways in totals.items()}
