@@ -116,9 +116,13 @@ class Playing:
         return {"type": "dice.roll", "formula": what}
 
     def _shortcut(self, request: Request, seat: Seat) -> Blank:
-        verb = slash.shortcuts(self._games)[request.name]
-        if verb.game not in (None, seat.company.game):
+        """Another game's name stands for this game's command of the same word, if it has one."""
+        shortcuts = slash.shortcuts(self._games)
+        own = {each.word: each for each in shortcuts.values() if each.game == seat.company.game}
+        verb = shortcuts[request.name]
+        if verb.game and verb.word not in own:
             raise Declined("discord.another_games", game=self._games.systems[verb.game].title)
+        verb = own[verb.word] if verb.game else verb
         return self.blank(seat, verb.command.type_name())
 
     async def _open_commands(self, seat: Seat, typed: str) -> list[Choice]:
