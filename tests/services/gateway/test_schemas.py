@@ -100,6 +100,7 @@ def test_what_a_played_campaign_gives_fits_the_schema(game, api, stack):
     company = gm.read("company")
     sheet = next(each for each in company["characters"] if each["scores"])
     names = {"game": game, "character": sheet["id"], "score": sheet["scores"][0]["id"]}
+    names["seq"] = gm.play("starting_point.keep", actor="gm", character=sheet["id"])["seq"]
     gm.invite(kind="bot")
     gm.play("journal.write", actor="gm", page="inn", title="The inn", note="By [[The inn]].")
     gm.play("map.set", actor="gm", map="land", title="The land")
