@@ -31,6 +31,7 @@ from rollbook_projections.table.forms import Asking, Choice, Field, Form, closed
 from rollbook_projections.table.game_system import GameSystem
 from rollbook_projections.table.preview import Chance, Preview
 from rollbook_projections.table.sheet_formats import Saves
+from rollbook_projections.table.sightings import Sighting
 from rollbook_projections.table.words import Words
 
 __all__ = [
@@ -52,6 +53,7 @@ __all__ = [
     "Row",
     "Saves",
     "Score",
+    "Sighting",
     "Verdict",
     "View",
     "Words",

@@ -14,6 +14,7 @@ from rollbook_projections.one_ring.hero import hero_view
 from rollbook_projections.one_ring.odds import chance
 from rollbook_projections.one_ring.pending import pending
 from rollbook_projections.one_ring.previews import preview
+from rollbook_projections.one_ring.recap import sightings
 from rollbook_projections.one_ring.sheet_formats import SAVES
 from rollbook_rules.one_ring import RULEBOOK
 
@@ -38,5 +39,6 @@ GAME = GameSystem(
     kit_is_joined=True,
     declarable=declarable,
     cues=CUES,
+    recap=sightings,
     frequent=FREQUENT,
 )

@@ -7,6 +7,7 @@ from rollbook_projections.one_ring_2e import sections
 from rollbook_projections.one_ring_2e.combat.cards import declarable
 from rollbook_projections.one_ring_2e.company import company_view
 from rollbook_projections.one_ring_2e.hero import hero_view
+from rollbook_projections.one_ring_2e.recap import sightings
 from rollbook_projections.one_ring_2e.saves import SAVES
 from rollbook_rules.one_ring_2e import RULEBOOK
 
@@ -26,6 +27,7 @@ GAME = GameSystem(
     saves=SAVES,
     declarable=declarable,
     cues=sections.CUES,
+    recap=sightings,
     frequent=sections.FREQUENT,
     demo=files(__name__) / "demo.jsonl",
     kit=files(__name__) / "kit",

@@ -1,6 +1,6 @@
 """The seam between Rollbook and a game."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from importlib.resources.abc import Traversable
@@ -12,6 +12,7 @@ from rollbook_projections.table.display import Action, Pending, RollShown, Verdi
 from rollbook_projections.table.forms import Asking, Form
 from rollbook_projections.table.preview import Preview
 from rollbook_projections.table.sheet_formats import Saves
+from rollbook_projections.table.sightings import Sighting
 from rollbook_projections.table.view_check import checked_view
 from rollbook_projections.table.words import Words
 from rollbook_rules import Rulebook
@@ -82,6 +83,10 @@ class GameSystem(Generic[G]):
 
     cues: Mapping[str, Callable[[Event], bool]] = field(default_factory=dict, hash=False)
     """The moments that a stream may mark, each with its test. The term `cue.ID` names one."""
+
+    recap: Callable[[Event], Iterable[Sighting]] | None = None
+    """The places and people that an event tells of, for the session's recap. Without it, the recap
+    lists the characters whom the sentences name and nobody plays."""
 
     frequent: Sequence[type[Command]] = ()
     """The commands that most evenings need. Each gets a slash command of its own on Discord."""

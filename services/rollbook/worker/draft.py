@@ -18,6 +18,7 @@ from rollbook.store.queues.alarms import NO_ALARM
 from rollbook.store.queues.shards import ANY_HEAD, CampaignWrites, Known, Superseded
 from rollbook.worker.automatic_play import play_due
 from rollbook.worker.budget import Budget
+from rollbook.worker.recaps import RECAPPED, Recaps
 from rollbook_events import Command, Rejection, Reply, not_found
 from rollbook_events.entry import Text, canonical
 from rollbook_events.record import RawRecord, read_raw_record
@@ -102,6 +103,11 @@ class Draft:
             name, actor = f"erase-{writer.hash[:32]}", first_game_master(table.members)
             erase = EraseText(seq, id=name, campaign=self._id, actor=actor)
             self._append(writer, erase, copy, BY_SERVER)
+        if isinstance(command, RECAPPED):
+            append = partial(self._write_page, writer)
+            recaps = Recaps(self._campaigns, writer, self.changes.entries, self._budget, append)
+            await recaps.follow(command)
+            writer = await self._ready() or writer  # A failure there drops the state.
         if writer.campaign.table.pace.is_set:
             await self._play_due(writer)
         return reply
@@ -128,6 +134,10 @@ class Draft:
         if writer and self.changes.seed_rollback != self._known.rollback:
             self._change_seed(writer)
         return writer
+
+    async def _write_page(self, writer: EntryWriter, command: Command) -> None:
+        words = await words_for(writer.campaign.table, command, self._text)
+        self._append(writer, command, None, BY_SERVER, words)
 
     async def _play_due(self, writer: EntryWriter, by: int | None = None) -> None:
         append = partial(self._append, writer, cited=None, via=BY_SERVER)

@@ -127,6 +127,8 @@ export class Authorship {
     if (command?.type === "dice.rotate" && via?.way === "server") return;
     // It erases the posts that showed a page along with that page.
     if (command?.type === "campaign.erase_text" && via?.way === "server") return;
+    // It drafts a session's recap, in the first game master's name.
+    if (/^journal\.(write|annotate)$/.test(command?.type ?? "") && via?.way === "server") return;
     const isOwnLink = via?.way === "link" && via.link === this.#table.me.link;
     const way = isOwnLink ? "own_link" : (via?.way ?? "unknown");
     const route = [way, via?.link].join(" ");
