@@ -20,6 +20,8 @@ COMMANDS = {
     "open-screen": "play.screen:open_screen",
     "export": "files.transfer:export",
     "import": "files.transfer:import_",
+    "export-journal": "files.vault:export_journal",
+    "import-journal": "files.vault:import_journal",
     "export-sheet": "files.sheets:export_sheet",
     "export-bestiary": "files.sheets:export_bestiary",
     "starting-points": "files.sheets:starting_points",

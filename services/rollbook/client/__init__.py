@@ -22,6 +22,7 @@ from rollbook.descriptions.games import GameDescription, GameSummary
 from rollbook.replay.cues import Cue
 from rollbook.replay.history import Changes, Why
 from rollbook.replay.summary import SessionSummary
+from rollbook.upkeep.vault.unpacking import Unpacked
 from rollbook_events import Reply
 from rollbook_projections import Action, Pending, Preview
 from rollbook_projections.table.arrivals import Arrivals
@@ -62,6 +63,7 @@ __all__ = [
     "TokenRecord",
     "Unanswered",
     "Unavailable",
+    "Unpacked",
     "Uploaded",
     "Why",
     "Wordings",

@@ -38,6 +38,7 @@ from rollbook.queries import (
     tables,
     threads,
     tokens,
+    vault,
     views,
 )
 from rollbook.queries.call import ReadOptions
@@ -46,6 +47,7 @@ from rollbook.replay.history import Why
 from rollbook.store.members.listeners import Occasion
 from rollbook.store.members.tokens import Kind
 from rollbook.upkeep.log_import import Imported
+from rollbook.upkeep.vault.unpacking import Unpacked
 from rollbook_events import Language
 
 
@@ -75,6 +77,7 @@ class AsyncClient(CommandCalls, FeedCalls):
     page = method(journal.read_page)
     wordings = method(journal.list_wordings)
     journal = method(journal.list_pages)
+    export_journal = method_reading(vault.export_vault, bytes)
     add_picture = method(pictures.upload_picture)
     add_map_picture = method(maps.upload_map_picture)
     map = method(maps.read_map)
@@ -241,6 +244,12 @@ class AsyncClient(CommandCalls, FeedCalls):
         """Reveal the secret play of one session, or all of it. Of limited scenes, only `scenes`."""
         wanted = _to_open(session, scenes)
         return await self._ask(screen.reveal_secret_play, campaign, wanted, member=member)
+
+    async def import_journal(
+        self, campaign: str, zipped: bytes, *, shared: bool = False, **who: Unpack[ReadOptions]
+    ) -> Unpacked:
+        """Make pages of the bytes of a ZIP file of Markdown notes."""
+        return await self._ask(vault.import_vault, campaign, BytesIO(zipped), shared=shared, **who)
 
     async def change_notices(
         self, campaign: str, *, member: str | None = None, **changes: Unpack[NoticeChanges]

@@ -130,6 +130,8 @@ class Client:
     journal = _waited_for(AsyncClient.journal)
     page = _waited_for(AsyncClient.page)
     wordings = _waited_for(AsyncClient.wordings)
+    export_journal = _waited_for(AsyncClient.export_journal)
+    import_journal = _waited_for(AsyncClient.import_journal)
     add_picture = _waited_for(AsyncClient.add_picture)
     add_map_picture = _waited_for(AsyncClient.add_map_picture)
     map = _waited_for(AsyncClient.map)

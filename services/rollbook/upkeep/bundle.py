@@ -34,7 +34,7 @@ async def bundle(
     return _zipped(campaigns.store, await ViewReader(campaigns).roster(campaign), reader)
 
 
-class _Outflow(io.RawIOBase):
+class Outflow(io.RawIOBase):
     """What has been written since it was last taken."""
 
     def __init__(self) -> None:
@@ -50,7 +50,7 @@ class _Outflow(io.RawIOBase):
 
 
 async def _zipped(store: Store, roster: Roster, reader: Reader) -> AsyncIterator[bytes]:
-    outflow = _Outflow()
+    outflow = Outflow()
     with ZipFile(outflow, "w", ZIP_DEFLATED) as archive:
         with archive.open(_LOG, "w", force_zip64=True) as log:
             async for line in as_seen(store, roster, reader, through=roster.seq):

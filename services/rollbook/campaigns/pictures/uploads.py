@@ -55,6 +55,7 @@ async def upload(
     *,
     quota: int = DEFAULT_QUOTA,
     size: Size = USUAL,
+    salt: bytes | None = None,
 ) -> Uploaded:
     """`member` is `None` for the operator, and `quota` is in MiB."""
     if member is not None and roster.members[member].role == "spectator":
@@ -69,7 +70,7 @@ async def upload(
 
     loop = asyncio.get_running_loop()
     webp, sides = await loop.run_in_executor(_encoder, reencoded, data, size.side)
-    picture = Picture.new(webp)
+    picture = Picture(salt, webp) if salt else Picture.new(webp)
     await store.pictures.sweep(roster.campaign, shown_in(roster), seconds=UNPOSTED_SECONDS)
     try:
         if not await store.pictures.keep(roster.campaign, picture, member or "", quota * MIB):

@@ -7,6 +7,7 @@ import { marked } from "../story/marks.js";
 import { button, linkButton } from "../widgets/buttons.js";
 import { icon } from "../widgets/icons.js";
 import { t } from "../words.js";
+import { vaultSection } from "./vault.js";
 
 /** @import { Listed } from "./types.js" */
 
@@ -79,6 +80,7 @@ export async function contentsScreen(table) {
     list,
     outcome,
     more,
+    vaultSection(table, mayWrite(table)),
   );
   return table.followRemote(screen, update);
 }

@@ -1,0 +1,78 @@
+"""The pages that a reader may see, as a vault."""
+
+import re
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from unicodedata import normalize
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+from rollbook.base.errors import NotFound
+from rollbook.campaigns.journal.index import Head, Index
+from rollbook.campaigns.pictures import visibility
+from rollbook.upkeep.bundle import Outflow
+from rollbook.upkeep.vault import WORDING
+from rollbook.upkeep.vault.notes import Note, Stamp, written
+from rollbook.upkeep.vault.pages import NO_TEXT, as_shown, pages_of, texts_of
+from rollbook_projections.table.page_links import name_of
+
+_UNFIT = re.compile(r'[\x00-\x1f\x7f\\/:*?"<>|#^\[\]\s]+')
+"""What Windows or Obsidian allows in no file's name."""
+_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?=$|\.)", re.IGNORECASE)
+_LONGEST_STEM = 200
+"""In bytes."""
+
+
+async def packed(index: Index) -> AsyncIterator[bytes]:
+    """The ZIP file in pieces, with a folder for each kind of page."""
+    roster, store = index.roster, index.campaigns.store
+    say = index.campaigns.games.words(roster, None, WORDING).say
+    outflow, stems, packed_pictures = Outflow(), dict[str, int](), set[str]()
+    with ZipFile(outflow, "w", ZIP_DEFLATED) as archive:
+        for page in await pages_of(index):
+            if page.head.data.page.removed or not (found := await _note_of(index, page.head)):
+                continue
+            (note, descriptions), embeds = found, []
+            for id in page.wordings[page.head.data.wording].pictures:
+                path = f"{say('vault.folder.pictures')}/{id}.webp"
+                with suppress(NotFound):
+                    if id not in packed_pictures:
+                        picture = await visibility.fetch(store, roster, index.reader, id)
+                        archive.writestr(path, picture.data, ZIP_STORED)
+                        packed_pictures.add(id)
+                    described = re.sub(r"[\\\[\]|]|^(?=\d)", r"\\\g<0>", descriptions.get(id, ""))
+                    embeds.append(f"![{' '.join(described.split())}](../{path})")
+            stem = _free_stem(note.title, stems)
+            folder = say(f"vault.folder.{note.kind}")
+            archive.writestr(f"{folder}/{stem}.md", written(note, stem, embeds))
+            yield outflow.take()
+    yield outflow.take()
+
+
+async def _note_of(index: Index, head: Head) -> tuple[Note, dict[str, str]] | None:
+    """With its pictures' descriptions; or `None` if it was erased meanwhile."""
+    row, annotation = head.data, (index.is_master and head.data.annotation) or 0
+    texts = await texts_of(index, [row.wording, annotation])
+    if (text := texts.get(row.wording)) is None:
+        return None
+    note = Note(
+        title=head.title,
+        words=await as_shown(index, head, text.note),
+        secrets=texts.get(annotation, NO_TEXT).note,
+        kind=row.page.kind,
+        done=row.page.done,
+        stamp=Stamp(index.roster.campaign, (await index.listed(head)).id, row.wording, annotation),
+    )
+    return note, text.descriptions
+
+
+def _free_stem(title: str, taken: dict[str, int]) -> str:
+    """Unlike any other in any folder, so that a link by name leads to one file."""
+    stem = _UNFIT.sub(" ", normalize("NFC", title)).encode()[:_LONGEST_STEM].decode(errors="ignore")
+    stem = stem.strip(". ") or "_"
+    stem = f"_{stem}" if _DEVICE.match(stem) else stem
+    name, free = name_of(stem), stem
+    while name_of(free) in taken:
+        taken[name] += 1
+        free = f"{stem} {taken[name]}"
+    taken[name_of(free)] = 1
+    return free
