@@ -11,6 +11,7 @@ from websockets.sync.client import connect
 
 from harness.pictures import picture
 from harness.sheets import figure
+from harness.vaults import zipped
 from harness.waiting import PATIENCE_SECONDS, until
 
 OPERATOR_TOKEN = "the-operator-of-this-test"
@@ -187,6 +188,8 @@ def path_of(route, campaign, **names):
 
 def body_of(route):
     """A body that the route accepts from that campaign's game master, as httpx takes one."""
+    if route.handle.__name__ == "import_vault":
+        return {"content": zipped({"Mill.md": "Flour."})}
     return {"content": picture()} if route.accepts else {"json": _json_for(route)}
 
 

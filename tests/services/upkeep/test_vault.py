@@ -148,7 +148,7 @@ def test_an_import_changes_no_page_that_is_shared_removed_or_written_here(seats)
     assert [page["note"] for page in pages(seats.gm).values()] == ["Wet.", "Ale."]
     assert bring(seats.gm, files, shared=True)["updated"] == ["Inn"]
     edited = {path: text + b"More." for path, text in exported(seats.ana).items()}
-    assert causes(bring(seats.ana, edited)) == [("Notes/Inn.md", "read_only")]
+    assert causes(bring(seats.ana, edited)) == [("Inn.md", "read_only")]
 
 
 def test_a_players_vault_is_their_own_and_tells_them_of_no_other_page(seats):

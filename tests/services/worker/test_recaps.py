@@ -15,8 +15,8 @@ def seats(stack):
     seats = Seats(stack, stack.http, stack.token, "freeform")
     for id, name, more in (
         ("mara", "Mara *the* |bold|", {"player": "ana"}),
-        ("ferryman", "The ferryman", {"hidden": False}),
-        ("wight", "The wight", {"hidden": True}),
+        ("ferryman", "The ferryman", {"player": "gm"}),
+        ("wight", "The wight", {}),
     ):
         counters = {"hp": {"max": 10}}
         seats.gm.play(
@@ -65,7 +65,7 @@ def test_a_demo_that_is_sent_all_at_once_has_its_recaps(stack, game, title, told
     operator = Caller(stack.http, stack.token, f"recap-of-{game}")
     lines = GAMES.systems[game].demo.read_text("utf-8").splitlines()
     commands = [json.loads(line) | {"campaign": operator.campaign} for line in lines]
-    stack.run("send", "-", input="\n".join(map(json.dumps, commands)))
+    stack.send_all(commands)
     pages = operator.read("journal", kind="recap")["pages"]
     assert (pages[0]["title"], pages[0]["shared"]) == (title, False)
     notes = "\n\n".join(recap(operator, page["id"])[0] for page in pages)
@@ -79,7 +79,7 @@ def test_it_holds_nothing_undone_secret_or_erasable(seats):
     seats.gm.play("story.post", note="Hop in.", character="ferryman")
     hurt(seats.ana, "mara", 2)
     hurt(seats.gm, "mara", 5)
-    seats.gm.play("campaign.undo")
+    seats.gm.play("campaign.undo", reason="A slip.")
     hurt(seats.gm, "wight", 3)
     seats.ben.play("dice.roll", formula="d6", secret=True)
     seats.gm.play("session.close")
@@ -103,7 +103,7 @@ def test_an_undo_after_the_close_corrects_it_and_keeps_what_was_added(seats):
     seats.gm.play("journal.write", page="recap-1", note=f"A wet night.\n\n{recap(seats.gm)[0]}")
     seats.gm.play("session.open")
     for _ in range(2):
-        seats.gm.play("campaign.undo")
+        seats.gm.play("campaign.undo", reason="A slip.")
     note, secrets = recap(seats.gm)
     assert note.startswith("A wet night.") and note.endswith("Hp 10 → 9") and note.count("→") == 1
     assert secrets == ""

@@ -6,12 +6,11 @@ from collections.abc import Mapping
 from itertools import count
 
 from rollbook.campaigns.journal.index import Index
+from rollbook.upkeep.vault.archive import stem_of
 from rollbook.upkeep.vault.notes import Note
 from rollbook.upkeep.vault.pages import NO_TEXT, Known, texts_of
 from rollbook_projections.table.page_links import name_of
 from rollbook_rules.table.pages import numbered_id
-
-LONGEST_TITLE = 200
 
 _MOST_NAMESAKES = 20
 _UNLINKABLE = str.maketrans("[]|#", "()  ")
@@ -51,16 +50,21 @@ async def matched(index: Index, notes: Mapping[str, Note], pages: list[Known]) -
     return matches
 
 
+def namesakes(notes: Mapping[str, Note]) -> dict[str, list[str]]:
+    """The paths of each title. `Inn.md` is before `Inn 2.md`, as the older page is exported."""
+    groups = defaultdict[str, list[str]](list)
+    for path in sorted(notes, key=lambda path: (len(stem_of(path)), stem_of(path))):
+        groups[name_of(notes[path].title)].append(path)
+    return groups
+
+
 async def _tell_apart(
     index: Index, notes: Mapping[str, Note], by_name: Mapping[str, list[Known]]
 ) -> None:
     """`Bree/Inn` and `Dale/Inn` become "Inn (Bree)" and "Inn (Dale)". A title that was given once
     is kept, though such a namesake has since come or gone.
     """
-    groups = defaultdict[str, list[str]](list)
-    for path, note in notes.items():
-        note.title = note.title[:LONGEST_TITLE]
-        groups[name_of(note.title)].append(path)
+    groups = namesakes(notes)
     taken = set(groups)
     for name, paths in groups.items():
         folders = Counter(_folder(path) for path in paths)
@@ -69,7 +73,7 @@ async def _tell_apart(
             for path in paths
             if not notes[path].stamp
         }
-        new = [path for path, title in titles.items() if name_of(title) not in by_name]
+        new = [p for p, title in titles.items() if "/" not in p or name_of(title) not in by_name]
         plain = new[0] if len(paths) == 1 and new else next((p for p in new if "/" not in p), None)
         if len(paths) > 1 and new and name in by_name:
             wording = by_name[name][0].head.data.wording

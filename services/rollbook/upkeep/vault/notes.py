@@ -19,6 +19,7 @@ CODE = r"""(?ms: ^[ \t>]*+ (?:(?:[-*+]|\d++[.)])[ ]++)? (?P<fence>`{3,}+|~{3,}+)
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _LONGEST_FRONT_MATTER = 4096
+_LONGEST_TITLE = 200
 _COMMENT = re.compile(r"(?s:%%(?P<comment>.*?)(?:%%|\Z)|<!--(?P<html>.*?)(?:-->|\Z))")
 _COMMENT_OR_CODE = re.compile(f"{_COMMENT.pattern} | {CODE}", re.VERBOSE)
 _STAMP = re.compile(r"([a-z0-9_-]{1,64})/([a-z0-9_-]{1,64})/(\d{1,15})/(\d{1,15})")
@@ -85,7 +86,7 @@ def read_note(path: str, data: bytes) -> Note:
     properties = "\n".join(source for key, source in sources if key not in taken)
     secrets = "\n\n".join(filter(None, [properties, *comments]))
     return Note(
-        title=title,
+        title=title[:_LONGEST_TITLE],
         words=_ESCAPED.sub(r"\1\2", words) if stamp else words,
         secrets=_ESCAPED.sub(r"\1\2", secrets) if stamp else secrets,
         kind=next(filter(None, [*kinds, *map(_kind, hints)]), None),

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
 from hashlib import file_digest, sha256
+from itertools import chain
 from typing import Any, BinaryIO, NamedTuple
 
 from msgspec import Struct, json
@@ -15,7 +16,7 @@ from rollbook.campaigns.journal.index import Index
 from rollbook.upkeep.vault import WORDING, LeftOut
 from rollbook.upkeep.vault.archive import MAX_NOTE_BYTES, NOTES, PICTURES, Archive
 from rollbook.upkeep.vault.links import Links
-from rollbook.upkeep.vault.matching import matched
+from rollbook.upkeep.vault.matching import matched, namesakes
 from rollbook.upkeep.vault.notes import Note, read_note
 from rollbook.upkeep.vault.pages import NO_TEXT, Known, as_shown, may_write, pages_of, texts_of
 from rollbook.upkeep.vault.pictures import Pictures
@@ -105,12 +106,13 @@ class _Unpacking:
         pages = await pages_of(self.index)
         matches = await matched(self.index, notes, pages)
         self._ids = {page.head.data.id for page in pages}
-        self._links, waiting = Links(archive, notes), iter(notes.items())
+        self._links, waiting = Links(archive, notes), iter(namesakes(notes).values())
 
         async def work() -> None:
-            async for path, note in paced(waiting):
+            """Namesakes come one after another, since a link leads to the oldest."""
+            async for path in paced(chain.from_iterable(waiting)):
                 try:
-                    self._outcomes[path] = await self._bring(path, note, matches.get(path))
+                    self._outcomes[path] = await self._bring(path, notes[path], matches.get(path))
                 except LeftOut as cause:
                     self._left_out.append((path, cause))
 
