@@ -10,6 +10,7 @@ from rollbook_projections import GameSystem
 from rollbook_projections.freeform.character import character_view, remade
 from rollbook_projections.freeform.company import company_view
 from rollbook_projections.freeform.forms import FORMS
+from rollbook_projections.freeform.recap import sightings
 from rollbook_projections.freeform.rolls import CUES, preview, show_roll
 from rollbook_projections.freeform.turns import declarable, pending
 from rollbook_projections.table.sheet_formats import Saves
@@ -32,5 +33,6 @@ GAME = GameSystem(
     kit_is_joined=True,
     is_generic=True,
     cues=CUES,
+    recap=sightings,
     frequent=(Roll, Adjust, CallRoll, BeginTurns, NextTurn, EndTurn, RollTable),
 )

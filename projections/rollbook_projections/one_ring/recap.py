@@ -9,7 +9,7 @@ from rollbook_projections import Sighting
 from rollbook_projections.ring.recap import shared_sightings
 
 
-def sightings(event: Event) -> Iterator[Sighting]:
+def sightings(event: Event, game: object) -> Iterator[Sighting]:
     yield from shared_sightings(event)
     if isinstance(event, EncounterBegan):
         yield Sighting("met", event.hosts)

@@ -84,7 +84,7 @@ class GameSystem(Generic[G]):
     cues: Mapping[str, Callable[[Event], bool]] = field(default_factory=dict, hash=False)
     """The moments that a stream may mark, each with its test. The term `cue.ID` names one."""
 
-    recap: Callable[[Event], Iterable[Sighting]] | None = None
+    recap: Callable[[Event, G], Iterable[Sighting]] | None = None
     """The places and people that an event tells of, for the session's recap. Without it, the recap
     lists the characters whom the sentences name and nobody plays."""
 

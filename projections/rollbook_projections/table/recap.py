@@ -50,7 +50,7 @@ class _Part:
 
 
 class Recap:
-    """Follows a `campaign` through one session. `roster` is of the present, which may be later."""
+    """Follows a `campaign` through one session. `roster` is as of its end, but for later undos."""
 
     def __init__(self, system: GameSystem[Any], roster: Roster, campaign: Campaign) -> None:
         self._system, self._roster, self._campaign = system, roster, campaign
@@ -117,7 +117,7 @@ class Recap:
             if speaker and not (speaker.player or speaker.hidden):
                 yield Sighting("met", speaker.name)
         elif self._system.recap:
-            yield from self._system.recap(event)
+            yield from self._system.recap(event, self._campaign.game)
         else:
             for cue, is_fighting in (("combat_start", True), ("combat_end", False)):
                 if cue in self._system.cues and self._system.cues[cue](event):

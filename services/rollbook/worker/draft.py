@@ -104,8 +104,8 @@ class Draft:
             erase = EraseText(seq, id=name, campaign=self._id, actor=actor)
             self._append(writer, erase, copy, BY_SERVER)
         if isinstance(command, RECAPPED):
-            append = partial(self._write_page, writer)
-            recaps = Recaps(self._campaigns, writer, self.changes.entries, self._budget, append)
+            append, made = partial(self._append, writer, cited=None, via=BY_SERVER), self.changes
+            recaps = Recaps(self._campaigns, writer, made.entries, self._budget, append, self._text)
             await recaps.follow(command)
             writer = await self._ready() or writer  # A failure there drops the state.
         if writer.campaign.table.pace.is_set:
@@ -134,10 +134,6 @@ class Draft:
         if writer and self.changes.seed_rollback != self._known.rollback:
             self._change_seed(writer)
         return writer
-
-    async def _write_page(self, writer: EntryWriter, command: Command) -> None:
-        words = await words_for(writer.campaign.table, command, self._text)
-        self._append(writer, command, None, BY_SERVER, words)
 
     async def _play_due(self, writer: EntryWriter, by: int | None = None) -> None:
         append = partial(self._append, writer, cited=None, via=BY_SERVER)

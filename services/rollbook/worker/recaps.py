@@ -1,28 +1,29 @@
 """Writing a session's recap as it closes, and again if an undo reaches back into it."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
 import structlog
+from msgspec import structs
 
 from rollbook.base.time_slices import give_way
 from rollbook.campaigns import Campaigns
 from rollbook.campaigns.commands.entry_writer import EntryWriter
+from rollbook.campaigns.commands.page_words import TextOf, words_for
 from rollbook.campaigns.log.fold import load
 from rollbook.store import AWAY
 from rollbook.store.queues.shards import NewEntry
 from rollbook.worker.budget import Budget
 from rollbook_events import Command
-from rollbook_events.record import read_raw_record
 from rollbook_events.table.commands import CloseSession, Undo
 from rollbook_events.table.journal import AnnotatePage, WritePage
-from rollbook_events.via import BY_SERVER
 from rollbook_projections.table.recap import Recap
 from rollbook_projections.table.roster import Roster
+from rollbook_projections.table.text_merge import merged
 from rollbook_rules.table.campaign import Campaign, Session
-from rollbook_rules.table.pages import numbered_id
+from rollbook_rules.table.pages import Page, numbered_id
 from rollbook_rules.table.permissions import first_game_master
 
 log = structlog.get_logger()
@@ -32,6 +33,7 @@ MOST_ENTRIES = 2000
 RECAPPED = (CloseSession, Undo)
 
 _LONGEST_TITLE = 200
+_PARTS: tuple[type[WritePage | AnnotatePage], ...] = (WritePage, AnnotatePage)
 
 
 @dataclass
@@ -42,7 +44,8 @@ class Recaps:
     writer: EntryWriter
     unstored: Sequence[NewEntry]
     budget: Budget
-    append: Callable[[Command], Awaitable[object]]
+    append: Callable[..., object]
+    text_of: TextOf
 
     async def follow(self, command: Command) -> None:
         """Just after one of the `RECAPPED`. No slip in a game's views may cost that its entry."""
@@ -54,60 +57,61 @@ class Recaps:
             log.exception("a recap could not be written", campaign=command.campaign)
 
     async def _begin(self) -> None:
-        table = self.writer.campaign.table
+        table, roster = self.writer.campaign.table, Roster.of(self.writer.campaign)
         session = table.sessions[-1]
-        if parts := await self._drafted(session):
-            id = f"recap-{session.number}"
+        public, secret = await self._drafted(session, roster)
+        if public:
+            id = _id_of(session)
             id += f"-{self.writer.hash[:8]}" * (id in table.journal.numbers)
-            words = self.campaigns.games.words(Roster.of(self.writer.campaign))
+            words = self.campaigns.games.words(roster)
             title = words.say("recap.title", number=session.number, title=session.title)
-            await self._append(WritePage, id, parts[0], title=title[:_LONGEST_TITLE], kind="recap")
-            if parts[1]:
-                await self._append(AnnotatePage, id, parts[1])
+            await self._append(WritePage, id, public, title=title[:_LONGEST_TITLE], kind="recap")
+            if secret:
+                await self._append(AnnotatePage, id, secret)
 
     async def _correct(self) -> None:
-        """As an edit of the last draft, so what people wrote since is kept."""
         table, undo = self.writer.campaign.table, self.writer.campaign.seq
         earliest = min(takewhile(lambda seq: table.undone[seq] == undo, reversed(table.undone)))
         reached = takewhile(lambda each: (each.last or undo) > earliest, reversed(table.sessions))
         for session in reached:
             page = table.journal.pages.get(session.last + 1) if session.last else None
-            if page and not page.removed and (base := await self._last_draft([*page.wordings])):
-                public, secret = await self._drafted(session, even_if_empty=True) or ("", "")
-                await self._append(WritePage, numbered_id(page), public, base=base)
-                if base := await self._last_draft(page.annotations):
-                    await self._append(AnnotatePage, numbered_id(page), secret, base=base)
+            if page and page.id.startswith(_id_of(session)) and not page.removed:
+                await self._revise(page, session, undo)
+
+    async def _revise(self, page: Page, session: Session, undo: int) -> None:
+        """Only what the undo changes in the draft is changed, so people's own edits are kept."""
+        closing = Roster.of(await self._state_at(page.number - 1))
+        undone = self.writer.campaign.table.undone
+        earlier = {seq: by for seq, by in undone.items() if by != undo}
+        before = await self._drafted(session, structs.replace(closing, undone=earlier))
+        after = await self._drafted(session, structs.replace(closing, undone=undone))
+        latest = (page.wording, max(page.annotations, default=0))
+        for kind, seq, old, new in zip(_PARTS, latest, before, after, strict=True):
+            now = text.note if seq and (text := await self.text_of(seq)) else ""
+            if (note := merged(old, now, new)) != now:
+                await self._append(kind, numbered_id(page), note)
 
     async def _append(
         self, kind: type[WritePage | AnnotatePage], page: str, note: str, /, **fields: Any
     ) -> None:
         campaign, id = self.writer.campaign, f"recap-{self.writer.hash[:32]}"
         actor = first_game_master(campaign.table.members)
-        await self.append(kind(page, id=id, campaign=campaign.id, actor=actor, note=note, **fields))
+        command = kind(page, id=id, campaign=campaign.id, actor=actor, note=note, **fields)
+        self.append(command, words=await words_for(campaign.table, command, self.text_of))
 
-    async def _last_draft(self, wordings: list[int]) -> int | None:
-        for seq in reversed(wordings):
-            async for entry in self._entries(seq - 1, seq):
-                if read_raw_record(entry).body.via == BY_SERVER:
-                    return seq
-        return None
-
-    async def _drafted(
-        self, session: Session, *, even_if_empty: bool = False
-    ) -> tuple[str, str] | None:
-        """The page and the game masters' part, unless nothing happened."""
-        games, roster = self.campaigns.games, Roster.of(self.writer.campaign)
-        last = session.last or roster.seq
-        first = max(session.first, last - MOST_ENTRIES + 1)
+    async def _drafted(self, session: Session, roster: Roster) -> tuple[str, str]:
+        """The page and the game masters' part. Both are empty if nothing happened."""
+        games = self.campaigns.games
+        first = max(session.first, roster.seq - MOST_ENTRIES + 1)
         campaign = await self._state_at(first - 1)
         with self.budget:
             recap = Recap(games.systems[roster.game], roster, campaign)
-        async for entry in self._entries(first - 1, last):
+        async for entry in self._entries(first - 1, roster.seq):
             with self.budget:
                 recap.take(games.rulebooks.fold(campaign, entry))
             await give_way()
-        if recap.is_empty and not even_if_empty:
-            return None
+        if recap.is_empty:
+            return "", ""
         steps, is_done = recap.compare_sheets(), False
         while not is_done:
             with self.budget:
@@ -139,3 +143,7 @@ class Recaps:
         for new in self.unstored:
             if after < new.seq <= through:
                 yield new.entry
+
+
+def _id_of(session: Session) -> str:
+    return f"recap-{session.number}"

@@ -9,6 +9,9 @@ from harness.gateway import Seats, refusal
 from harness.logs import audited, wound
 from harness.sheets import figure
 
+WITHHELD = 4
+"""A whisper, a scene that stays closed, and both parts of the session's recap."""
+
 
 @pytest.fixture
 def seats(stack):
@@ -57,8 +60,8 @@ def test_once_the_screen_is_open_a_player_decides_every_entry_but_the_whispers(s
     ]
     assert reveals[0]["via"] == {"way": "link", "link": seats.gm.token_id}
     report = offline_audit(seats.ana)
-    assert (report.verdict, report.withheld, report.not_decided) == ("sound", 2, [])
-    assert report.decided_again == report.entries - 2
+    assert (report.verdict, report.withheld, report.not_decided) == ("sound", WITHHELD, [])
+    assert report.decided_again == report.entries - WITHHELD
     assert b"Psst" not in seats.ana.get("export").content
 
 
@@ -103,4 +106,4 @@ def test_from_the_command_line_even_once_the_campaign_is_closed(stack, seats):
     assert "too soon" in preview.stdout and "--scene cellar" in preview.stdout
     done = stack.cli("open-screen", seats.id, "--all", "--scene", "cellar")
     assert done.stdout.startswith("Revealed 6 secret")
-    assert offline_audit(seats.ana).withheld == 2
+    assert offline_audit(seats.ana).withheld == WITHHELD

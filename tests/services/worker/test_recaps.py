@@ -15,7 +15,7 @@ def seats(stack):
     seats = Seats(stack, stack.http, stack.token, "freeform")
     for id, name, more in (
         ("mara", "Mara *the* |bold|", {"player": "ana"}),
-        ("ferryman", "The ferryman", {"player": "gm"}),
+        ("ferryman", "The ferryman", {}),
         ("wight", "The wight", {}),
     ):
         counters = {"hp": {"max": 10}}
@@ -76,7 +76,10 @@ def test_a_demo_that_is_sent_all_at_once_has_its_recaps(stack, game, title, told
 def test_it_holds_nothing_undone_secret_or_erasable(seats):
     seats.gm.play("scene.open", scene="bank", title="Erasable bank")
     seats.gm.play("story.post", note="Ask [[Erasable]].", speaker="Erasable", scene="bank")
-    seats.gm.play("story.post", note="Hop in.", character="ferryman")
+    seats.gm.play("freeform.roll", character="ferryman", formula="d6", openly=True)
+    seats.gm.play("freeform.begin_turns")
+    seats.gm.play("freeform.add_to_turns", name="Eel", initiative="3")
+    seats.gm.play("freeform.add_to_turns", name="Lurker", initiative="4", secret=True)
     hurt(seats.ana, "mara", 2)
     hurt(seats.gm, "mara", 5)
     seats.gm.play("campaign.undo", reason="A slip.")
@@ -86,27 +89,30 @@ def test_it_holds_nothing_undone_secret_or_erasable(seats):
     note, secrets = recap(seats.gm)
     mara = r"Mara \*the\* \|bold\|"
     assert note.split("\n\n") == [
-        *("## Who came", f"* gm\n* Ana, as {mara}"),
+        *("## Who came", f"* gm\n* ana, as {mara}"),
         *("## Whom they met", "* [[The ferryman]]"),
+        *("## Whom they fought", "* [[Eel]]"),
         *("## On the sheets", f"* {mara}: Hp 10 → 8"),
     ]
-    assert "* Ben" in secrets and "[[The wight]]: Hp 10 → 7" in secrets
+    assert all(each in secrets for each in ("* ben", "[[Lurker]]", "[[The wight]]: Hp 10 → 7"))
     assert "Erasable" not in secrets
     assert seats.ana.read("journal")["pages"] == []
 
 
 def test_an_undo_after_the_close_corrects_it_and_keeps_what_was_added(seats):
+    rolled = seats.ben.play("dice.roll", formula="d6", secret=True)
     hurt(seats.gm, "mara", 1)
     hurt(seats.gm, "wight", 3)
     hurt(seats.gm, "mara", 2)
     seats.gm.play("session.close")
     seats.gm.play("journal.write", page="recap-1", note=f"A wet night.\n\n{recap(seats.gm)[0]}")
+    seats.gm.play("campaign.reveal", seq=rolled["seq"])
     seats.gm.play("session.open")
     for _ in range(2):
         seats.gm.play("campaign.undo", reason="A slip.")
     note, secrets = recap(seats.gm)
     assert note.startswith("A wet night.") and note.endswith("Hp 10 → 9") and note.count("→") == 1
-    assert secrets == ""
+    assert secrets == "1 entry was secret.\n\n## Who came\n\n* ben"
     seats.gm.play("session.close")
     assert "→" not in recap(seats.gm, "recap-2")[0]
     check_audits(seats.gm)
@@ -127,4 +133,4 @@ def test_of_an_endless_session_only_the_last_entries_are_read(seats):
     seats.campaign.play_all(*[{"type": "dice.roll", "formula": "d6"}] * MOST_ENTRIES)
     seats.gm.play("session.close")
     note, _ = recap(seats.gm)
-    assert note.startswith("This covers the last 2000 entries") and "Ben" not in note
+    assert note.startswith("This covers the last 2000 entries") and "ben" not in note
