@@ -13,6 +13,7 @@ from harness.gateway import Caller
 from harness.pictures import opened, picture
 from harness.sheets import figure
 from harness.stack import running
+from harness.vaults import unzipped, zipped
 from rollbook.client import AsyncClient, Client, Refused, Stub, events_of
 from rollbook.gateway.routes import ROUTES
 from rollbook_projections.table.structs import DiceRolled, SessionOpened
@@ -43,6 +44,7 @@ READINGS = {
     "journal": lambda client, c: client.journal(c, q="posada"),
     "page": lambda client, c: client.page(c, "inn", member="ben"),
     "wordings": lambda client, c: client.wordings(c, "inn"),
+    "export_journal": lambda client, c: unzipped(client.export_journal(c)),
     "export": lambda client, c: client.export(c, member="ben"),
     "bundle": lambda client, c: len(client.bundle(c)),
     "replay": lambda client, c: client.replay(c, format="markdown", session=1, language="es"),
@@ -87,6 +89,7 @@ REFUSALS = {
     "a starting point": ("not_found", lambda client, c: client.starting_point(c, POST)),
     "a file": ("invalid", lambda client, c: client.arrivals(c, b"[]")),
     "a picture": ("invalid", lambda client, c: client.add_picture(c, b"a drawing")),
+    "a vault": ("invalid", lambda client, c: client.import_journal(c, b"a note")),
     "a map": ("not_found", lambda client, c: client.map(c, "nowhere")),
     "a spectator": ("forbidden", lambda client, c: client.forms(c, [CHECK], member="sam")),
     "no forms": ("invalid", lambda client, c: client.forms(c, [])),
@@ -243,6 +246,7 @@ def test_no_route_is_without_a_method(tmp_path):
             with pytest.raises(Refused, match="no score"):
                 client.why(campaign, "luck")
             change_things(stack, client, campaign)
+            assert client.import_journal(campaign, zipped({"Mill.md": ""})).added == ["Mill"]
             use_backups(client, campaign)
         with Client(stack.redis_url) as direct:
             use_backups(direct, campaign)

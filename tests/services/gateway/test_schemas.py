@@ -33,6 +33,7 @@ CHECKS = [
 
 @pytest.fixture(scope="module")
 def api(stack):
+    schemathesis.serializer.alias("application/zip", "application/octet-stream")
     api = schemathesis.openapi.from_dict(Caller(stack.http, None).read("/openapi.json"))
     api.config.generation.update(with_security_parameters=False)  # test_access.py tries those
     return api

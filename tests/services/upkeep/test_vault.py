@@ -6,6 +6,7 @@ from unicodedata import normalize
 from zipfile import ZIP_BZIP2
 
 import pytest
+import yaml
 
 from harness.gateway import Seats, refusal
 from harness.pictures import picture, upload
@@ -113,11 +114,17 @@ def test_a_vault_comes_in_once_and_what_cannot_is_listed(seats):
     assert again["left_out"][0]["text"].startswith("Su ruta")
     assert seats.gm.read("entries")["seq"] == seq
 
+    out = exported(seats.gm)
+    assert {"NPCs/Reeve Osmund.md", "Places/Bree/Inn (Bree).md", "Quests/Montaña.md"} < out.keys()
+    front = yaml.safe_load(out["NPCs/Reeve Osmund.md"].split(b"---")[1])
+    assert (front["aliases"], front["motive"]) == (["The reeve"], "werewolf")
+    assert bring(seats.gm, out) == {"added": [], "updated": [], "unchanged": 4, "left_out": []}
+
     seats.gm.play("journal.share", page=reeve["id"], everyone=True)
     for reader in (seats.ana, seats.viewer):
         seen = exported(reader)
         assert len(seen) == 3 and b"toll at the inn," in seen["People/Reeve Osmund.md"]
-        assert not any(word in str(seen) for word in ("werewolf", "silver", "night", "Bree"))
+        assert not any(word in str(seen) for word in ("werewolf", "silver", "night", "Bree", "NPC"))
     assert bring(seats.ana, exported(seats.ana))["unchanged"] == 1
 
 
@@ -133,7 +140,7 @@ def test_edits_on_both_sides_are_kept_however_often_it_comes_in(seats):
         found = pages(seats.gm)
         assert [*found] == ["Inn (Dale)", "The Pony"]
         assert found["The Pony"]["note"] == "Good ale.\n\nSix beds."
-        assert found["The Pony"]["secrets"]["note"] == "Ghosts.\nRats.\nCats."
+        assert found["The Pony"]["secrets"]["note"] == 'folder: "Bree"\n\nGhosts.\nRats.\nCats.'
 
 
 def test_an_import_changes_no_page_that_is_shared_removed_or_written_here(seats):
@@ -149,6 +156,19 @@ def test_an_import_changes_no_page_that_is_shared_removed_or_written_here(seats)
     assert bring(seats.gm, files, shared=True)["updated"] == ["Inn"]
     edited = {path: text + b"More." for path, text in exported(seats.ana).items()}
     assert causes(bring(seats.ana, edited)) == [("Inn.md", "read_only")]
+
+
+def test_what_was_cut_from_a_page_before_it_was_shared_is_in_no_wording_that_they_read(seats):
+    bring(seats.gm, {"Inn.md": "A werewolf.\n\nAle.\n\nBeds."})
+    id = pages(seats.gm)["Inn"]["id"]
+    seats.gm.play("journal.write", page=id, note="Ale.\n\nTwo beds.")
+    seats.gm.play("journal.share", page=id, everyone=True)
+    for outcome in (["Inn"], []):
+        files = {"Inn.md": "A werewolf.\n\nAle.\n\nSix beds."}
+        assert bring(seats.gm, files, shared=True)["updated"] == outcome
+    wordings = seats.ana.read(f"journal/{id}/wordings")["wordings"]
+    notes = [seats.ana.read(f"journal/{id}", wording=each["seq"])["note"] for each in wordings]
+    assert notes == ["Ale.\n\nTwo beds.\nSix beds.", "Ale.\n\nTwo beds."]
 
 
 def test_a_players_vault_is_their_own_and_tells_them_of_no_other_page(seats):
@@ -180,9 +200,11 @@ def test_out_then_in_gives_the_same_journal_here_and_elsewhere(stack, seats):
     for id, fields in written.items():
         seats.gm.play("journal.write", page=id, **fields)
     seats.gm.play("journal.annotate", page="who", note="```\n%% Hush -->\n```\n%")
+    seats.gm.play("journal.annotate", page="inn", note="kind: sly\nrollbook: no\n\nHush.")
+    seats.gm.play("journal.annotate", page="inn2", note="folder: ../Up\nodds: 50%%")
     seats.gm.play("journal.mark", page="inn2")
     files = exported(seats.gm)
-    notes = ["People/Who me you.md", "Notes/Inn.md", "Quests/Inn 2.md", "Notes/_CON.md"]
+    notes = ["People/Who me you.md", "Notes/Inn.md", "_/Up/Inn 2.md", "Notes/_CON.md"]
     assert files.keys() == {*notes, f"Pictures/{face}.webp"}
 
     def journal(caller):

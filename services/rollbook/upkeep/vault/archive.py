@@ -102,8 +102,8 @@ class Archive:
         key = _key(target)
         beside = posixpath.normpath(posixpath.join(posixpath.dirname(_key(source)), key))
         rooted = posixpath.normpath(key).lstrip("/")
-        named = self._named.get(rooted) or [None]
-        return self._at.get(beside) or self._at.get(rooted) or named[0]
+        named = next(iter(self._named.get(rooted, ())), None)
+        return self._at.get(beside) or self._at.get(rooted) or named
 
     def _files(self) -> Iterator[tuple[str, ZipInfo]]:
         seen = set()

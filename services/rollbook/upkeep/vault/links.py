@@ -16,7 +16,8 @@ from rollbook_rules.table.post_rolls import is_roll
 _LINK = r"""(?P<bang>!)?(?:
     \[\[ (?P<target>[^\[\]|\n]{1,1000}?) (?:(?P<bar>\\?\|)(?P<label>[^\[\]\n]{0,1000}+))? \]\]
     | \[ (?P<text>(?:[^\[\]\\\n]|\\.){0,2000}+) \]\(
-      (?: <(?P<angled>[^<>\n]{1,1000}+)> | (?P<url>(?:[^\s()]|\([^\s()]{0,99}+\)|\ (?!")){1,1000}+) )
+      (?: <(?P<angled>[^<>\n]{1,1000}+)>
+        | (?P<url>(?:[^\s()]|\([^\s()]{0,99}+\)|\ (?!")){1,1000}+) )
       (?:\ "[^"\n]{0,300}+")? \))"""
 _LINK_OR_CODE = re.compile(f"{_LINK} | {CODE}", re.VERBOSE)
 _ADDRESS = re.compile(r"[a-z][a-z0-9+.-]*:", re.IGNORECASE)

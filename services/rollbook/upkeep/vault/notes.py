@@ -1,5 +1,6 @@
 """One Markdown file of a vault: its front matter, its words and its comments, read and written."""
 
+import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -25,6 +26,8 @@ _COMMENT_OR_CODE = re.compile(f"{_COMMENT.pattern} | {CODE}", re.VERBOSE)
 _STAMP = re.compile(r"([a-z0-9_-]{1,64})/([a-z0-9_-]{1,64})/(\d{1,15})/(\d{1,15})")
 _TO_ESCAPE = re.compile(r"([%<])(\\*+)(?=%|!--)")
 _ESCAPED = re.compile(r"([%<])\\(\\*+)(?=%|!--)")
+_OURS = ("kind", "done", "rollbook", "rollbook-title", "rollbook-file")
+_PROPERTY = re.compile(r"[\w -]+:\s")
 _DONE = ("true", "yes", "done", "complete", "completed", "si", "hecha", "completada")
 _KINDS: dict[str, PageKind] = {
     word: kind
@@ -55,11 +58,14 @@ class Stamp(NamedTuple):
 
 @dataclass(kw_only=True)
 class Note:
-    """`secrets` are its comments, and the front matter for which a page has no place."""
+    """`secrets` are the properties for which a page has no place, such as its `folder`, and then
+    its comments. It `has_secrets` if the file itself held any.
+    """
 
     title: str
     words: str
     secrets: str
+    has_secrets: bool = False
     kind: PageKind | None = None
     done: bool = False
     aliases: list[str] = field(default_factory=list)
@@ -78,19 +84,24 @@ def read_note(path: str, data: bytes) -> Note:
     stamp = _STAMP.fullmatch(_first(values, "rollbook"))
     words, comments = _without_comments(text[front.end() if front else 0 :])
     kinds = [_kind(each) for key in ("kind", "type", "tipo") for each in values.get(key, ())]
-    hints = [*values.get("tags", ()), *reversed(path.split("/")[:-1])]
-    title, taken = stem_of(path), {"done", "rollbook"} | ({"kind"} if any(kinds) else set())
-    if stamp and _first(values, "file") == title:
-        title = _first(values, "title").strip() or title
-    taken |= {"title", "file"} if stamp else set()
-    properties = "\n".join(source for key, source in sources if key not in taken)
-    secrets = "\n\n".join(filter(None, [properties, *comments]))
+    folder = posixpath.dirname(path)
+    hints = [*values.get("tags", ()), *reversed(folder.split("/"))]
+    title, taken = stem_of(path), {*_OURS} if any(kinds) else {*_OURS} - {"kind"}
+    if _first(values, "rollbook-file") == title:
+        title = _first(values, "rollbook-title").strip() or title
+    properties = [source for key, source in sources if source and key not in taken]
+    has_secrets = any([*properties, *comments])
+    if folder and not stamp and "folder" not in values:
+        properties.insert(0, _property("folder", folder))
+    secrets = "\n\n".join(filter(None, ["\n".join(properties), *comments]))
+    marks = ("done",) if stamp else ("done", "status", "estado")
     return Note(
         title=title[:_LONGEST_TITLE],
         words=_ESCAPED.sub(r"\1\2", words) if stamp else words,
         secrets=_ESCAPED.sub(r"\1\2", secrets) if stamp else secrets,
+        has_secrets=has_secrets,
         kind=next(filter(None, [*kinds, *map(_kind, hints)]), None),
-        done=any(name_of(_first(values, key)) in _DONE for key in ("done", "status", "estado")),
+        done=any(name_of(_first(values, key)) in _DONE for key in marks),
         aliases=[*values.get("aliases", ()), *values.get("alias", ())],
         stamp=Stamp(stamp[1], stamp[2], int(stamp[3]), int(stamp[4])) if stamp else None,
     )
@@ -99,16 +110,35 @@ def read_note(path: str, data: bytes) -> Note:
 def written(note: Note, stem: str, pictures: list[str]) -> str:
     """The file that `read_note` reads as `note`. `pictures` are lines that embed them.
 
-    The secrets come first, where nothing that the words leave open can swallow their marks.
+    The secrets come first, where nothing that the words leave open can swallow their marks. Their
+    first paragraph is among the properties, if it reads back the same from there.
     """
     front: dict[str, object] = {"kind": note.kind}
     front |= {"done": note.done} if note.kind == "quest" else {}
-    front |= {"title": note.title, "file": stem} if stem != note.title else {}
+    front |= {"rollbook-title": note.title, "rollbook-file": stem} if stem != note.title else {}
     front["rollbook"] = "/".join(map(str, note.stamp or ()))
-    lines = (f"{key}: {json.encode(value).decode()}" for key, value in front.items())
+    ours = [_property(key, value) for key, value in front.items()]
     words, secrets = (_TO_ESCAPE.sub(r"\1\\\2", each) for each in (note.words, note.secrets))
-    parts = (secrets and f"%%\n{secrets}\n%%", "\n".join(pictures), words)
-    return "\n".join(["---", *lines, "---", "\n\n".join(filter(None, parts)), ""])
+
+    def file(properties: list[str], comment: str) -> str:
+        parts = (comment and f"%%\n{comment}\n%%", "\n".join(pictures), words)
+        return "\n".join(["---", *properties, "---", "\n\n".join(filter(None, parts)), ""])
+
+    first, _, rest = secrets.partition("\n\n")
+    if _PROPERTY.match(first):
+        read = read_note(stem, (text := file([first, *ours], rest)).encode())
+        if (read.secrets, read.stamp) == (note.secrets, note.stamp):
+            return text
+    return file(ours, secrets)
+
+
+def folder_of(note: Note) -> str:
+    """The folder that it came from, if its secrets still say."""
+    return _first(_properties(note.secrets.partition("\n\n")[0])[0], "folder")
+
+
+def _property(key: str, value: object) -> str:
+    return f"{key}: {json.encode(value).decode()}"
 
 
 def _without_comments(text: str) -> tuple[str, list[str]]:

@@ -11,19 +11,20 @@ from rollbook.campaigns.journal.index import Head, Index
 from rollbook.campaigns.pictures import visibility
 from rollbook.upkeep.bundle import Outflow
 from rollbook.upkeep.vault import WORDING
-from rollbook.upkeep.vault.notes import Note, Stamp, written
+from rollbook.upkeep.vault.notes import Note, Stamp, folder_of, written
 from rollbook.upkeep.vault.pages import NO_TEXT, as_shown, pages_of, texts_of
 from rollbook_projections.table.page_links import name_of
 
 _UNFIT = re.compile(r'[\x00-\x1f\x7f\\/:*?"<>|#^\[\]\s]+')
 """What Windows or Obsidian allows in no file's name."""
 _DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?=$|\.)", re.IGNORECASE)
+_DEEPEST = 12
 _LONGEST_STEM = 200
 """In bytes."""
 
 
 async def packed(index: Index) -> AsyncIterator[bytes]:
-    """The ZIP file in pieces, with a folder for each kind of page."""
+    """The ZIP file in pieces, with each page in the folder that it came from, or its kind's."""
     roster, store = index.roster, index.campaigns.store
     say = index.campaigns.games.words(roster, None, WORDING).say
     outflow, stems, packed_pictures = Outflow(), dict[str, int](), set[str]()
@@ -32,6 +33,8 @@ async def packed(index: Index) -> AsyncIterator[bytes]:
             if page.head.data.page.removed or not (found := await _note_of(index, page.head)):
                 continue
             (note, descriptions), embeds = found, []
+            folders = [_fit(each) for each in folder_of(note).split("/")[:_DEEPEST] if each]
+            folders = folders or [say(f"vault.folder.{note.kind}")]
             for id in page.wordings[page.head.data.wording].pictures:
                 path = f"{say('vault.folder.pictures')}/{id}.webp"
                 with suppress(NotFound):
@@ -40,10 +43,9 @@ async def packed(index: Index) -> AsyncIterator[bytes]:
                         archive.writestr(path, picture.data, ZIP_STORED)
                         packed_pictures.add(id)
                     described = re.sub(r"[\\\[\]|]|^(?=\d)", r"\\\g<0>", descriptions.get(id, ""))
-                    embeds.append(f"![{' '.join(described.split())}](../{path})")
+                    embeds.append(f"![{' '.join(described.split())}]({'../' * len(folders)}{path})")
             stem = _free_stem(note.title, stems)
-            folder = say(f"vault.folder.{note.kind}")
-            archive.writestr(f"{folder}/{stem}.md", written(note, stem, embeds))
+            archive.writestr("/".join([*folders, f"{stem}.md"]), written(note, stem, embeds))
             yield outflow.take()
     yield outflow.take()
 
@@ -65,11 +67,16 @@ async def _note_of(index: Index, head: Head) -> tuple[Note, dict[str, str]] | No
     return note, text.descriptions
 
 
+def _fit(name: str) -> str:
+    """As the name of a file or a folder."""
+    name = _UNFIT.sub(" ", normalize("NFC", name)).encode()[:_LONGEST_STEM].decode(errors="ignore")
+    name = name.strip(". ") or "_"
+    return f"_{name}" if _DEVICE.match(name) else name
+
+
 def _free_stem(title: str, taken: dict[str, int]) -> str:
     """Unlike any other in any folder, so that a link by name leads to one file."""
-    stem = _UNFIT.sub(" ", normalize("NFC", title)).encode()[:_LONGEST_STEM].decode(errors="ignore")
-    stem = stem.strip(". ") or "_"
-    stem = f"_{stem}" if _DEVICE.match(stem) else stem
+    stem = _fit(title)
     name, free = name_of(stem), stem
     while name_of(free) in taken:
         taken[name] += 1

@@ -55,11 +55,20 @@ class Unpacked(Struct, frozen=True):
 
 
 class _Part(NamedTuple):
-    """Of a page's words or its secrets: the `latest` wording, the file's `origin`, and both texts."""
+    """Of a page's words or secrets: the `latest` wording, the file's `origin`, and both texts."""
 
     latest: int
     origin: int
     texts: dict[int, Text]
+
+    def notes(self) -> list[str]:
+        """The origin's words, and the latest."""
+        return [self.texts.get(seq, NO_TEXT).note for seq in (self.origin, self.latest)]
+
+    def has_joined(self, words: str) -> bool:
+        """Whether the lines that a file adds and drops were added and dropped already."""
+        then, now, new = (set(each.splitlines()) for each in (*self.notes(), words))
+        return new != then and new - then <= now and not (then - new) & now
 
 
 async def unpack(
@@ -145,9 +154,9 @@ class _Unpacking:
         note.words, note.secrets = open_part.text, secret_part.text
         remarks = [*open_part.missing, *(LeftOut("secret", name=e) for e in secret_part.pictures)]
         remarks += [LeftOut("crowded", name=e) for e in [*open_part.pictures][MAX_PICTURES:]]
-        if note.secrets and not self.index.is_master:
+        if not self.index.is_master:
+            remarks += [LeftOut("comments")] if note.has_secrets else []
             note.secrets = ""
-            remarks.append(LeftOut("comments"))
         pictures = dict([*open_part.pictures.items()][:MAX_PICTURES])
         parts = ([note.words, note.title, *pictures.values()], note.secrets)
         if any(len(json.encode(each)) > _ROOM_BYTES for each in parts):
@@ -184,6 +193,9 @@ class _Unpacking:
         secrets = await self._part(page.annotations, stamp and stamp.annotation)
         had = {id for seq in words.texts for id in page.wordings[seq].pictures}
         shown = await self._shown(path, pictures, had)
+        is_read = row.page.grants or row.page.owner != (None if index.is_master else index.member)
+        if is_read and words.has_joined(note.words):
+            note.words = _tidy(words.notes()[0])
         is_new = not any([await self._is_as(note, shown, page, *e) for e in words.texts.items()])
         had_secrets = stamp.annotation if stamp else secrets.origin
         is_secret_new = bool(index.is_master and (note.secrets or had_secrets)) and not any(
@@ -196,14 +208,18 @@ class _Unpacking:
             raise LeftOut("taken")
         if not row.page.is_edited_by(index.member, is_master=index.is_master):
             raise LeftOut("read_only")
-        is_own = row.page.owner == (None if index.is_master else index.member)
-        if is_new and (row.page.grants or not is_own) and not self.shared:
+        if is_new and is_read and not self.shared:
             raise LeftOut("shared")
         id = numbered_id(row.page)
         if is_new:
             is_same_kind = note.kind == page.wordings[words.origin].page.kind
             kept = {"kind": row.page.kind} if is_same_kind else {}
-            await self._join("write", id, words, _fields(note, shown), kept)
+            if is_read and words.origin != words.latest:
+                # As a wording of their own, the file's words would show what was cut out here.
+                fields = _fields(note, shown) | kept
+                await self._play("write", id, is_marked=False, base=words.origin, **fields)
+            else:
+                await self._join("write", id, words, _fields(note, shown), kept)
         if is_secret_new:
             await self._join("annotate", id, secrets, {"note": note.secrets}, {})
         if is_done_new:
@@ -222,7 +238,7 @@ class _Unpacking:
         self, verb: str, page: str, part: _Part, fields: dict[str, Any], kept: dict[str, Any]
     ) -> None:
         """The file's own words go first, for the next import to find, then the edits made here."""
-        then, now = (part.texts.get(seq, NO_TEXT).note for seq in (part.origin, part.latest))
+        then, now = part.notes()
         if len(merged(then, fields["note"], now).encode()) > MAX_BYTES:
             raise LeftOut("too_long")
         await self._play(verb, page, base=part.latest, **fields)
