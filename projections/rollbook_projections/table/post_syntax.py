@@ -14,6 +14,9 @@ from rollbook_projections.table.page_links import LINK, link_in
 BARS = "\0"
 """Stands for `||` in a text token. The parser lets no text bring this character itself."""
 
+_LINK_BAR = "\r"
+"""Stands for the bar of `[[Bree|the village]]` while cells are cut. No text brings it either."""
+
 _MOST_CELLS = 1500
 _SAFE_LINK = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _IN_URLS = "%/:?#@!$&()*+,;="
@@ -53,12 +56,13 @@ def parser(nesting: int) -> MarkdownIt:
 
 
 def _blocks(state: StateCore) -> None:
-    """Keeps a spoiler's bars from ending a table's cell, and notes which items follow at once."""
+    """Keeps a spoiler's or a link's bars from ending a cell. Notes which items follow at once."""
+    state.src = LINK.sub(lambda link: _BETWEEN_CELLS.sub(_LINK_BAR, link[0]), state.src)
     state.src = _SPOILER_IN_A_CELL.sub(rf"{BARS}\1{BARS}", state.src)
     block(state)
     lines = ["", *state.src.split("\n")]
     for token in state.tokens:
-        token.content = token.content.replace(BARS, "||")
+        token.content = token.content.replace(BARS, "||").replace(_LINK_BAR, "|")
         if token.type == "list_item_open" and token.map:
             token.meta["follows"] = bool(lines[token.map[0]].strip("> \t"))
 

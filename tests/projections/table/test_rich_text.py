@@ -191,6 +191,7 @@ def test_a_table_has_rows_of_aligned_cells():
         ("- [[Bree]] at last!\n- Yes.", [("Bree",) * 2]),
         ("||[[Bree]]|| or [[Archet]]", [("Bree",) * 2, ("Archet",) * 2]),
         ("a | b\n-|-\n[[Bree\\|home]] | x", [("Bree", "home")]),
+        ("a | b\n-|-\n[[Bree|home]] | ||[[Archet|it]]||", [("Bree", "home"), ("Archet", "it")]),
         ("[[2d6+1]] `[[Bree]]` \\[[Bree]] [[ ]] [[a\nb]] [[1]](https://example.org)", []),
     ],
 )
