@@ -1,31 +1,49 @@
 """Joining two edits of one text, so that neither loses anything."""
 
+import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 _MOST_PAIRS = 1_000_000
 """Of lines to compare. Past this only the beginning and the end are matched, which is quick."""
+_MOST_SENTENCES = 20
+"""Of a line, to compare. The rest counts as one."""
+_SENTENCE_END = re.compile(r"(?<=[^\d\s][.!?…]) ")
 
 
 def merged(base: str, theirs: str, mine: str) -> str:
-    """Line by line. Where both changed the same lines, both versions are kept, theirs first."""
+    """Where both changed the same sentence, both versions of its line are kept, theirs first."""
     if base in (theirs, mine):
         return mine if base == theirs else theirs
     texts = (
         each.replace("\r\n", "\n").split("\n") if each else [] for each in (base, theirs, mine)
     )
-    return "\n".join(_lines(*texts))
+    return "\n".join(_joined(*texts))
 
 
-def _lines(base: list[str], theirs: list[str], mine: list[str]) -> Iterator[str]:
+def _joined(base: list[str], theirs: list[str], mine: list[str]) -> Iterator[str]:
+    """Of the lines of a text, or the sentences of a line."""
     (their_kept, their_added), (my_kept, my_added) = _edit(base, theirs), _edit(base, mine)
     for at in range(len(base) + 1):
         first, second = their_added.get(at, []), my_added.get(at, [])
-        yield from first
-        if first != second:
-            yield from second
+        if first == second:
+            second = []
+        is_replaced = (
+            first and second and at < len(base) and not (at in their_kept or at in my_kept)
+        )
+        if is_replaced and (line := _one_line(base[at], first[0], second[0])):
+            first, second = [line, *first[1:]], second[1:]
+        yield from (*first, *second)
         if at in their_kept and at in my_kept:
             yield base[at]
+
+
+def _one_line(*versions: str) -> str | None:
+    """A paragraph with both edits, if each kept some of it and they changed different sentences."""
+    base, theirs, mine = (_SENTENCE_END.split(each, _MOST_SENTENCES) for each in versions)
+    (their_kept, _), (my_kept, _) = _edit(base, theirs), _edit(base, mine)
+    is_apart = their_kept and my_kept and len(their_kept | my_kept) == len(base)
+    return " ".join(_joined(base, theirs, mine)) if is_apart else None
 
 
 def _edit(base: list[str], edited: list[str]) -> tuple[set[int], dict[int, list[str]]]:

@@ -24,6 +24,20 @@ def test_two_edits_are_joined_line_by_line(base, theirs, mine, both):
     )
 
 
+@pytest.mark.parametrize(
+    ("theirs", "mine", "both"),
+    [
+        ("Kind. Bald.", "Kind. A wolf! Hairy.", "Kind. Hairy."),
+        ("Kind. A wolf! Bald. Old.", "Kind. A wolf! Bald. ¿Sí?", "Kind. A wolf! Bald. Old. ¿Sí?"),
+        ("Sly. A wolf! Bald.\nOld.", "Kind. A wolf!", "Sly. A wolf!\nOld."),
+        ("Kind. A dog! Bald.", "Kind. A cat! Bald.", "Kind. A dog! Bald.\nKind. A cat! Bald."),
+        ("Gone.", "Kind. A wolf! Bald. Old.", "Gone.\nKind. A wolf! Bald. Old."),
+    ],
+)
+def test_two_edits_of_one_paragraph_are_joined_unless_they_changed_one_sentence(theirs, mine, both):
+    assert merged("Kind. A wolf! Bald.", theirs, mine) == both
+
+
 @pytest.mark.parametrize("length", [8, 1500])
 def test_every_line_that_either_wrote_or_both_kept_is_there(length):
     rng, base = random.Random(1), [f"line {n}" for n in range(length)]
