@@ -10,7 +10,7 @@ from msgspec import structs
 
 from rollbook_events.table.journal import PageAnnotated, PageEvent, PageShared, PageWritten
 from rollbook_projections.table.chronicle import post_in
-from rollbook_projections.table.page_links import name_of
+from rollbook_projections.table.page_links import name_of, without_targets
 from rollbook_projections.table.projection import Entry, Row, projection
 from rollbook_projections.table.rich_text import Node, as_typed, parse, text_of
 from rollbook_projections.table.word_match import indexed
@@ -94,12 +94,11 @@ def _readers(entry: Entry, game: object) -> Iterator[PageReader]:
 def _passages(entry: Entry, game: object) -> Iterator[PagePassage]:
     page = _page_in(entry)
     if page and isinstance(event := entry.events[0], PageWritten | PageAnnotated):
-        tree, title, described = parse(entry.note or ""), "", dict[str, str]()
+        note, title, described = without_targets(entry.note or ""), "", dict[str, str]()
         if isinstance(event, PageWritten):
             title, described = event.title, event.descriptions
-        shown = "\n".join(
-            [text_of(tree).strip() if tree else entry.note or "", *described.values()]
-        )
+        tree = parse(note)
+        shown = "\n".join([text_of(tree).strip() if tree else note, *described.values()])
         words = (indexed(each, ("en", "es")) for each in (title, shown))
         yield PagePassage(page.id, page.number, shown, *words)
 
@@ -111,7 +110,7 @@ def _mentions(entry: Entry, game: object) -> Iterator[Mention]:
     if "[[" in note:
         read = parse if page or (post and post.markdown) else as_typed
         for line in _lines_of(read(note) or ()):
-            text = " ".join(text_of(line).split())
+            text = " ".join(without_targets(text_of(line)).split())
             for node in _links_in(line):
                 name = name_of(node.link or "")
                 veiled = name not in name_of(node.text or "")

@@ -202,6 +202,27 @@ def test_a_players_own_notes_unmask_nobody(seats):
     write(seats.ana, "diary", "Met [[Reeve Osmund|him]].", title="Diary")
     assert seats.ana.read("journal/poster")["note"].startswith("Wanted: the masked man.")
     assert mentions(seats.ana, "notes") == [("diary", "Met him."), ("poster", "Ask Reeve Osmund.")]
+    for author, label in ((seats.gm, "a stranger"), (seats.ana, "my friend")):
+        author.play("story.post", note=f"Enter [[Reeve Osmund|{label}]].", markdown=True)
+    assert mentions(seats.ana, "notes")[:2] == [(None, "Enter my friend."), ("diary", "Met him.")]
+    assert (None, "Enter a stranger.") in mentions(seats.gm, "notes")
+
+
+def test_no_excerpt_has_a_name_that_its_page_keeps_from_the_reader(seats):
+    reeve(seats, everyone=True)
+    write(seats.gm, "poster", "Ask [[Reeve Osmund]] for `[[Werewolf|the beast]]`.", title="Poster")
+    seats.gm.play("journal.share", page="poster", everyone=True)
+    assert listed(seats.ana, q="werewolf") == []
+    assert "erewolf" not in all_seen_by(seats.ana, "journal/reeve", "journal?q=beast")
+
+
+def test_a_search_gives_the_page_of_that_title_before_those_that_speak_of_it(seats):
+    reeve(seats)
+    rumour = {"type": "journal.write", "title": "Rumour", "note": "Osmund knows."}
+    seats.campaign.play_all(*(rumour | {"page": f"r{number}"} for number in range(50)))
+    found = seats.gm.read("journal", q="osmund")
+    assert (found["pages"][0]["id"], len(found["pages"]), found["more"]) == ("reeve", 50, True)
+    assert listed(seats.gm, q="osmund", skip=1, limit=2) == ["r49", "r48"]
 
 
 def test_a_mention_follows_its_post_through_amendment_reveal_undo_and_erasure(seats):

@@ -47,12 +47,14 @@ class _Given(Struct):
 
 
 async def contents(index: Index, wanted: Wanted, *, skip: int, limit: int | None) -> Contents:
-    """By title; or what a search found, the latest written first."""
+    """By title; or what a search found: in titles and then in words, the latest written first."""
     if wanted.link:
         found = await index.linked([name_of(wanted.link)])
         return Contents([await index.listed(head) for head in found.values()])
     if query := Query(wanted.q or wanted.title, ("en", "es")):
-        return await _search(index, wanted, query, skip, min(limit or MOST_FOUND, MOST_FOUND))
+        return await _search(
+            index, wanted, query, skip, min(skip + (limit or MOST_FOUND), MOST_FOUND)
+        )
     few = await _shortlist(index)
     among = f"r.id IN ({few})" if few else f"{value_of('name', 'r')} >= ''"
     sql = f"""SELECT {HEAD} FROM {ROWS} r {page_of("r")}
@@ -81,9 +83,27 @@ def _values(wanted: Wanted, skip: int, limit: int | None) -> dict[str, object]:
     return {"kind": wanted.kind, "removed": wanted.removed, "skip": skip, "limit": most}
 
 
-async def _search(index: Index, wanted: Wanted, query: Query, skip: int, limit: int) -> Contents:
-    columns = ("title", "note") if wanted.q else ("title",)
-    few, needles = await _shortlist(index), query.needles(())
+async def _search(index: Index, wanted: Wanted, query: Query, skip: int, end: int) -> Contents:
+    few, found = await _shortlist(index), dict[int, _Found]()
+    for columns in [("title",), ("title", "note")] if wanted.q else [("title",)]:
+        rows = await _passages(index, query, columns, few, _values(wanted, 0, end))
+        for each in rows:
+            found.setdefault(each.data.number, each)  # Both of its parts may match.
+        if more := max(len(rows), len(found)) > end:
+            break
+    pages = []
+    async for each in paced([*found.values()][skip:end]):
+        page = await index.listed(each)
+        if wanted.q and (spans := query.find([each.title, each.shown])):
+            page = structs.replace(page, match=_excerpt(each.shown, spans[1]))
+        pages.append(page)
+    return Contents(pages, more)
+
+
+async def _passages(
+    index: Index, query: Query, columns: tuple[str, ...], few: str | None, values: dict[str, object]
+) -> list[_Found]:
+    needles = query.needles(())
     match, short = ("", needles) if few else split_needles(needles, columns)
     tables, order = f'"{_PASSAGES}" p', "p.id"
     if match:
@@ -98,14 +118,7 @@ async def _search(index: Index, wanted: Wanted, query: Query, skip: int, limit: 
             SELECT 1 FROM json_each(:short) term WHERE NOT EXISTS (
                 SELECT 1 FROM json_each(term.value) needle WHERE instr({texts}, needle.value)))
         ORDER BY {order} DESC LIMIT :limit OFFSET :skip"""
-    values = _values(wanted, skip, limit) | {"match": match, "short": short}
-    found, pages = await index.select(_Found, sql, PAGE_PASSAGES, **values), dict[int, Listed]()
-    async for each in paced(found[:limit]):
-        page = await index.listed(each)
-        if wanted.q and (spans := query.find([each.title, each.shown])):
-            page = structs.replace(page, match=_excerpt(each.shown, spans[1]))
-        pages.setdefault(page.number, page)  # Both of its parts may match.
-    return Contents([*pages.values()], len(found) > limit)
+    return await index.select(_Found, sql, PAGE_PASSAGES, **values, match=match, short=short)
 
 
 def _excerpt(text: str, spans: list[Span]) -> Match:

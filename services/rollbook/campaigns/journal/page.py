@@ -197,7 +197,7 @@ async def _shown(index: Index, head: Head, wording: int | None) -> tuple[_Versio
 
 
 async def _mentions(index: Index, head: Head, before: int) -> list[Mention]:
-    """Under any title that the reader knew it by."""
+    """Under any title that the reader knew it by, and only by links that `_is_meant` allows."""
     name = value_of("name", "r")
     sql = f"SELECT DISTINCT {name} AS name FROM {ROWS} r WHERE {_OF_THE_PAGE} AND +{name} NOTNULL"
     columns = f"""m.seq, e.at, e.actor AS "by", {value_of("text", "m")} AS text"""
@@ -205,7 +205,8 @@ async def _mentions(index: Index, head: Head, before: int) -> list[Mention]:
     latest, page = "ORDER BY m.seq DESC LIMIT :limit", head.data.page
     in_story = f"""SELECT {columns}, nullif(e.scene, '') AS scene, NULL AS page, NULL AS title
         FROM {_MENTIONS} m CROSS JOIN entries e ON e.seq = m.seq
-        WHERE {named} AND NOT e.backstage AND {seen()}
+        WHERE {named} AND NOT e.backstage AND {seen()} AND (:sees_hidden OR :owner ISNULL
+            OR e.actor IN (:owner, :member) OR {value_of("veiled", "m")} IS NOT 1)
         AND NOT EXISTS (SELECT 1 FROM undone u WHERE u.seq = m.seq AND undo <= :seq) {latest}"""
     in_pages = f"""SELECT {columns}, {value_of("veiled", "m")} AS veiled, {HEAD}
         FROM {_MENTIONS} m {page_of("m")} CROSS JOIN entries e ON e.seq = m.seq
@@ -214,6 +215,7 @@ async def _mentions(index: Index, head: Head, before: int) -> list[Mention]:
     found: dict[int, Mention] = {}
     for each in await index.select(_Name, sql, **_key(index, head)):
         values = {"name": each.name, "before": before, "limit": MOST_MENTIONS + 1}
+        values |= {"owner": page.owner, "member": index.member}
         found |= {e.seq: e for e in await index.select(Mention, in_story, MENTIONS, **values)}
         values |= {"number": page.number} | ({"limit": -1} if page.owner else {})
         for e in await index.select(_InPage, in_pages, MENTIONS, **values):
