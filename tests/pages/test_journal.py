@@ -46,6 +46,7 @@ def test_a_page_is_written_shown_linked_edited_by_two_and_taken_back(browser, se
     expect(gm.screen.locator.locator("textarea")).to_have_count(0)
     hiding.press("Enter")
     gm.screen.press("Discard the changes")
+    gm.dialog.press("Discard the changes")
 
     gm.screen.press("Share")
     gm.dialog.fill({"Everyone": "Reads and edits"})
@@ -75,3 +76,28 @@ def test_a_page_is_written_shown_linked_edited_by_two_and_taken_back(browser, se
         visitor.go("Receipts").shows("The chain is intact")
         expect(visitor.screen.locator.locator("> .stack").first).to_be_empty()
     assert not any(word in frame for frame in ana.heard for word in ("silver", "plot"))
+
+
+def test_a_link_unmasks_nobody_and_the_journal_keeps_a_search_and_says_who_reads(browser, seats):
+    seats.ana.play("journal.write", page="notes", title="Osmund", note="* [x] A kind man.")
+    seats.ana.play("journal.write", page="diary", title="Diary", note="Rain.")
+    seats.gm.play("story.post", note="Enter [[Osmund|a masked man]].", markdown=True)
+    seats.ana.play("story.post", note="I miss [[Osmund|my friend]].", markdown=True)
+    ana = seated(browser, seats.ana)
+    ana.chronicle.follow("a masked man")
+    ana.dialog.follow("Write it")
+    expect(ana.screen.field("Title")).to_have_value("a masked man")
+    ana.chronicle.follow("my friend")
+    ana.screen.shows("☑ A kind man.")
+
+    ana.screen.follow("Journal")
+    ana.screen.fill({"Search the journal": "rain"}).lacks("Osmund")
+    ana.screen.follow("Diary")
+    ana.screen.follow("Edit")
+    ana.screen.shows("only its player and the game masters")
+    seats.gm.play("journal.share", page="diary", everyone=True)
+    ana.screen.shows("its readers see what you save")
+    ana.screen.press("Discard the changes")
+    ana.screen.follow("Journal")
+    expect(ana.screen.field("Search the journal")).to_have_value("rain")
+    ana.screen.shows("Note · public")

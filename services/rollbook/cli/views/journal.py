@@ -67,7 +67,9 @@ def _page(page: Page, words: Words) -> list[str]:
         lines += ["", f"{_secrets(words)}:", printable(page.secrets.note)]
     if page.mentions:
         lines += ["", f"{words.term('page.mentions')}:"]
-    return lines + [f"  {_joined(each.title or each.seq, each.text)}" for each in page.mentions]
+    for each in page.mentions:
+        lines.append(f"  {_joined(each.title or each.seq, each.text or words.term('page.shown'))}")
+    return lines + ["  …"] * page.more_mentions
 
 
 def _secrets(words: Words) -> str:

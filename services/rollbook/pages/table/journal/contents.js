@@ -37,6 +37,9 @@ export async function contentsScreen(table) {
   );
   const label = t("journal.search");
   const words = h("input", { type: "search", maxlength: 200, "aria-label": label });
+  // A search is still there on coming back from a page, but not once secrets are hidden.
+  const sought = table.tabMemory(table.hidesSecrets ? "publicJournalSearch" : "journalSearch");
+  words.value = sought.get() ?? "";
   words.placeholder = `${label}…`;
   const list = h("ul", { class: "index" });
   const outcome = h("p", { class: "aside", role: "status" });
@@ -55,6 +58,7 @@ export async function contentsScreen(table) {
     const found = await table.get(["journal"], { ...query, removed: chosen === REMOVED });
     shown = wanted;
     memory.set(chosen);
+    sought.set(q);
     redraw(list, found.pages, (/** @type {Listed} */ page) => card(table, page));
     more.hidden = !found.more || Boolean(q);
     const nothing = t(q || chosen !== ALL ? "search.nothing" : "journal.empty");
@@ -124,6 +128,7 @@ export function standing(table, page) {
     "span",
     { class: "aside" },
     [t(`journal.kind.${kind}`), state].filter(Boolean).join(" · "),
-    !page.public && [" · ", h("span", { class: "kept" }, icon("key"), " ", readers)],
+    " · ",
+    page.public ? t("journal.public") : h("span", { class: "kept" }, icon("key"), " ", readers),
   );
 }

@@ -10,6 +10,7 @@ import { formattingBar } from "../story/formatting.js";
 import { completing } from "../story/links.js";
 import { previewButton } from "../story/preview.js";
 import { button, refusal, submitButton, whileBusy } from "../widgets/buttons.js";
+import { openDialog } from "../widgets/dialog.js";
 import { t } from "../words.js";
 import { KINDS, NEW } from "./contents.js";
 
@@ -37,6 +38,7 @@ export async function editorScreen(table, id, named = "") {
     ...stored,
     page: id ?? newId().slice(0, 12),
     base: page?.wording,
+    baseKind: page?.kind,
     secrets: page?.secrets?.note ?? "",
     secretsBase: page?.secrets?.wording ?? 0,
   };
@@ -72,7 +74,7 @@ export async function editorScreen(table, id, named = "") {
         page: target,
         base,
         ...written(),
-        kind: kind.read() === page?.kind ? undefined : kind.read(),
+        kind: kind.read() === start.baseKind ? undefined : kind.read(),
       },
       hasSecrets && {
         type: "journal.annotate",
@@ -96,6 +98,32 @@ export async function editorScreen(table, id, named = "") {
       if (error) return problem.show(error);
     }
     leave(start.page);
+  };
+  const discard = () => {
+    const path = id ? [id] : [];
+    if (!draft.read()) return leave(...path);
+    const confirm = () => {
+      dialog.close();
+      leave(...path);
+    };
+    const dialog = openDialog(
+      { title: t("journal.discard") },
+      h("p", null, t("journal.discard_explained")),
+      button(t("journal.discard"), confirm, { kind: "primary" }),
+    );
+  };
+  const readers = h("p", { class: "aside", "aria-live": "polite" }, readersNote(table, page));
+  company.oninput = () => {
+    readers.textContent = company.checked ? t("journal.read_by_all") : readersNote(table, page);
+  };
+  // Someone else may share the page while it is being edited.
+  let readAt = table.threads.journalSeq;
+  const update = async () => {
+    const seq = table.threads.journalSeq;
+    if (!page || seq === readAt) return;
+    readAt = seq;
+    const now = await table.get(["journal", id]).catch(() => page);
+    readers.textContent = readersNote(table, now);
   };
   const form = h(
     "form",
@@ -124,16 +152,11 @@ export async function editorScreen(table, id, named = "") {
     table.isGameMaster &&
       h("div", { class: "journal-secrets" }, field(t("journal.secrets"), secrets)),
     !page && h("label", { class: "row" }, company, t("journal.for_company")),
-    h("p", { class: "aside" }, readersNote(table, page)),
+    readers,
     problem.node,
-    h(
-      "div",
-      { class: "row" },
-      submit,
-      button(t("journal.discard"), () => leave(...(id ? [id] : [])), { kind: "quiet" }),
-    ),
+    h("div", { class: "row" }, submit, button(t("journal.discard"), discard, { kind: "quiet" })),
   );
-  return form;
+  return table.followRemote(form, update);
 }
 
 /**

@@ -163,7 +163,16 @@ function drawWords(table, page, { note, rich }) {
     else if (page.may_edit) link.classList.add("unwritten");
     else link.replaceWith(link.textContent);
   }
+  for (const line of drawn.querySelectorAll("li > p:first-child")) drawTask(line);
   return note ? drawn : null;
+}
+
+/** @param {any} line If it begins with `[ ]` or `[x]`, that becomes a box. */
+function drawTask(line) {
+  const found = /^\[([ x])\] /i.exec(line.firstChild?.data ?? "");
+  if (!found) return;
+  line.firstChild.replaceData(0, 3, found[1] === " " ? "☐" : "☑");
+  line.parentElement.classList.add("task");
 }
 
 /**

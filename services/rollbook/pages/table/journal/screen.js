@@ -1,6 +1,7 @@
 // The journal's screens, and what the story needs of it.
 
 import { h } from "../../shared/dom.js";
+import { plain } from "../ids.js";
 import { linkButton } from "../widgets/buttons.js";
 import { openDialog } from "../widgets/dialog.js";
 import { t } from "../words.js";
@@ -26,18 +27,24 @@ export function journalScreen(table, id, more) {
 }
 
 /**
- * Goes where a link leads for this reader.
+ * Goes where a link leads for this reader. Another's `[[Osmund|the masked man]]` must not unmask
+ * him, whether by the reader's own notes on Osmund or by the title of a page to write.
  *
  * @param {any} table
- * @param {string} name
+ * @param {any} link
  */
-export async function follow(table, name) {
+export async function follow(table, link) {
+  const [name, label] = [link.dataset.link, link.textContent];
+  const author = link.closest("[data-actor]")?.dataset.actor ?? table.actor;
+  const isMasked = author !== table.actor && !plain(label).includes(plain(name));
+  const mayKnow = !isMasked || (table.isGameMaster && !table.hidesSecrets);
   const [page] = (await table.get(["journal"], { link: name.slice(0, 200) })).pages;
   const character = characterNamed(table, name);
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  if (page) location.hash = table.link("journal", page.id);
+  if (page && (mayKnow || [null, author].includes(page.owner)))
+    location.hash = table.link("journal", page.id);
   else if (character) location.hash = table.link("sheet", character.id);
-  else offerToWrite(table, name);
+  else offerToWrite(table, mayKnow ? name : label);
 }
 
 /**

@@ -19,9 +19,10 @@ export function pageLink(name, label) {
   /** @param {Event} event */
   const onclick = (event) => {
     event.preventDefault();
-    loadedLater("journal", "follow")(table, name).catch(table.tell);
+    loadedLater("journal", "follow")(table, link).catch(table.tell);
   };
-  return h("a", { href: table.link("journal"), "data-link": name, onclick }, label);
+  const link = h("a", { href: table.link("journal"), "data-link": name, onclick }, label);
+  return link;
 }
 
 /** @param {HTMLTextAreaElement} field It offers names once `[[` is typed in it. */

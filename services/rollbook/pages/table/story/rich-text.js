@@ -39,7 +39,7 @@ export function richText(nodes) {
  * @param {TextNode} node
  * @returns {unknown}
  */
-function draw({ kind, text, href, start, link: name, children = [] }) {
+function draw({ kind, text, href, start, level, link: name, children = [] }) {
   if (name) return pageLink(name, text);
   if (kind === "table") return h("table", { tabindex: 0 }, children.map(row));
   const content = [text, children.map(draw)];
@@ -49,7 +49,7 @@ function draw({ kind, text, href, start, link: name, children = [] }) {
   }
   if (!Object.hasOwn(TAGS, kind)) return content;
   const link = href && { href, title: href, target: "_blank", rel: "noopener noreferrer" };
-  return h(TAGS[kind], { start, ...link }, content);
+  return h(TAGS[kind], { start, "data-level": level, ...link }, content);
 }
 
 /**

@@ -7,6 +7,7 @@
  * @property {string} [href]
  * @property {string} [link] The name of a page or a character.
  * @property {number} [start]
+ * @property {number} [level]
  * @property {string} [align]
  * @property {TextNode[]} [children]
  *

@@ -18,6 +18,7 @@ export function drawEntry(item, tools, past) {
       class: ["entry", secret && "is-secret", undone && "is-undone"],
       "data-seq": seq,
       "data-type": type,
+      "data-actor": item.actor,
     },
     entryBody(item),
     h(
