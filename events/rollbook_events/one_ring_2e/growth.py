@@ -31,6 +31,7 @@ class EndChapter(Command, tag="one_ring_2e.end_chapter", frozen=True):
     """End a session of play: give its experience, and refill the fellowship pool."""
 
     absent: Annotated[Heroes, Meta(description="Heroes who took no part.")] = ()
+    harmed: Annotated[Heroes, Meta(description="Heroes who came to harm short of a wound.")] = ()
     bonus: Annotated[Small, Meta(description="More points of each kind.")] = 0
 
 

@@ -29,6 +29,7 @@ from rollbook_projections import (
     Words,
     allowed,
     closed_if_refused,
+    named,
     offering,
     term_choices,
     unused_unless,
@@ -44,6 +45,8 @@ from rollbook_rules.one_ring_2e.ratings import is_overshadowed
 from rollbook_rules.one_ring_2e.state import Game, Hero
 from rollbook_rules.ring.company import active_hero, ids
 from rollbook_rules.ring.pool import HopeRequest
+
+_SHORTEST_PHASE = 7
 
 
 def _numbers(most: int) -> list[Choice]:
@@ -75,7 +78,14 @@ def _name_patron(game: Game, asking: Asking) -> Form:
 def _fellowship_phase(game: Game, asking: Asking) -> Form:
     asking.check(FellowshipPhase("?"))
     lost = ids(hero for hero in game.company if is_overshadowed(hero))
-    return Form(text=asking.words.say("will_be_lost", heroes=lost) if lost else None)
+    text = asking.words.say("will_be_lost", heroes=lost) if lost else None
+    return Form(text=text, fields={"days": Field(value=_SHORTEST_PHASE)})
+
+
+def _end_chapter(game: Game, asking: Asking) -> Form:
+    foci = {hero.focus for hero in game.company}
+    harmed = offering(named(hero for hero in game.company if hero.id in foci))
+    return Form(fields={"absent": offering(named(game.company)), "harmed": harmed})
 
 
 @about_a_hero
@@ -163,6 +173,7 @@ SECTION = Section(
         DrawHope: _draw_hope,
         NameFocus: _name_focus,
         NamePatron: _name_patron,
+        EndChapter: _end_chapter,
         FellowshipPhase: _fellowship_phase,
         AdventuringPhase: closed_if_refused,
         Advance: _advance,

@@ -22,6 +22,7 @@ from rollbook_rules.one_ring_2e.fellowship import refill_pool
 from rollbook_rules.one_ring_2e.ratings import is_overshadowed
 from rollbook_rules.one_ring_2e.rest import advance_clock, check_not_during
 from rollbook_rules.one_ring_2e.scores import change
+from rollbook_rules.one_ring_2e.shadow import grieve_for
 from rollbook_rules.one_ring_2e.state import Game, Hero, Respite
 from rollbook_rules.one_ring_2e.wounds import change_endurance, relieve
 from rollbook_rules.ring.company import company_without, named_heroes
@@ -57,7 +58,10 @@ def end_chapter(game: Game, command: EndChapter, turn: Turn) -> Iterator[Event]:
     earned = {
         kind: command.bonus + n * (not rules.solo) for kind, n in rules.session_points.items()
     }
+    harmed = named_heroes(game, command.harmed)
     yield ChapterEnded(game.chapters + 1)
+    for hero in harmed:
+        yield from grieve_for(game, hero)
     for hero in attended:
         yield from _earn(game, hero, earned["skill_points"], earned["adventure_points"])
     yield from refill_pool(game)

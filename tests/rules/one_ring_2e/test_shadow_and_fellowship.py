@@ -58,7 +58,10 @@ def test_whoever_ends_an_adventuring_phase_at_the_cap_retires():
     assert (table.company()["heroes"], table.score("shadow", "bo")) == (["bo"], 10)
 
 
-@pytest.mark.parametrize("harm", [SetCondition("bo", "wounded"), BoutOfMadness("bo", "Idle")])
+@pytest.mark.parametrize(
+    "harm",
+    [SetCondition("bo", "wounded"), BoutOfMadness("bo", "Idle"), EndChapter(harmed=("bo",))],
+)
 def test_harm_to_ones_focus_brings_shadow(harm):
     table = Company(hero(), hero("bo", shadow=14), hero("cy"), NameFocus("ada", "bo"), harm)
     assert (table.score("shadow"), table.score("shadow", "cy")) == (1, 0)
