@@ -1,0 +1,67 @@
+from harness import one_ring_2e_combat_moves
+from harness.one_ring_2e import GAME, hero, settle
+from harness.one_ring_2e_moves import propose
+from harness.random_play import play_at_random
+from rollbook_events.one_ring_2e.health import Rest
+from rollbook_events.one_ring_2e.rolls import Roll
+from rollbook_rules import Proposal
+from rollbook_rules.one_ring_2e.fellowship import pool, rating
+from rollbook_rules.one_ring_2e.heroes import HOLDINGS
+
+WAYS_OUT = {
+    "combat": "end_combat",
+    "council": "end_council",
+    "endeavour": "end_endeavour",
+    "stage": "abandon_stage",
+}
+
+
+def check(table):
+    game = table.game
+    for each in game.characters.values():
+        assert 0 <= each.endurance <= each.sheet.endurance
+        assert 0 <= each.hope <= each.sheet.hope
+        assert 0 <= each.scars <= each.shadow <= each.sheet.hope
+        assert all(getattr(each, score) >= 0 for score in (*HOLDINGS, "icons"))
+        assert "dying" not in each.afflictions or each.endurance == 0
+    assert 0 <= pool(game) <= rating(game)
+    one_ring_2e_combat_moves.check(table)
+    if table.campaign.seq % 50 == 0 and game.company:
+        check_forms(table, game.company[0])
+
+
+def check_forms(table, hero):
+    """Whatever the moment, every form is drawn, and drawing it changes nothing."""
+    before, foes = table.state(), list(table.game.combat.foes) if table.game.combat else []
+    values = {"hero": hero.id, "foe": next(iter(foes), None)}
+    for kind in GAME.forms:
+        own = {name: value for name, value in values.items() if name in kind.__struct_fields__}
+        for actor in {"gm", hero.player or "gm"}:
+            table.games.form(table.campaign, actor, {"type": kind.type_name(), **own}, "es")
+    assert table.state() == before
+
+
+def unblock(table):
+    table.when(settle())
+    for venture, verb in WAYS_OUT.items():
+        if getattr(table.game, venture):
+            table.when({"type": f"one_ring_2e.{verb}"})
+    table.when(settle(waive=True))
+    for debt in table.game.owed(Proposal):
+        table.when({"type": "one_ring_2e.rule_on_edit", "hero": debt.character, "accept": False})
+    assert table.game.pending == []
+    table.given(Rest(), hero("newcomer"), Roll("newcomer", "awe"))
+
+
+def test_thousands_of_random_commands_keep_the_game_sound_and_reach_every_rule():
+    own = GAME.rulebook.own
+    unreached = {kind.type_name() for kind in own.rules}
+    # Any change to a rule changes every game, so play on rather than rely on lucky seeds.
+    for seed in range(12):
+        seen = play_at_random(
+            GAME, seed=seed, steps=1500, propose=propose, check=check, unblock=unblock
+        )
+        unreached -= seen.keys()
+        if not unreached:
+            break
+    assert unreached == set()
