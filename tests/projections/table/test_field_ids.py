@@ -20,7 +20,7 @@ from rollbook_rules.table.play import TABLE
 PLACEHOLDER = re.compile(r"\{\{.*?}}|\{%.*?%}|\{.*?}", re.DOTALL)
 LIKE_AN_ID = re.compile(r"""['"`«“]([a-z_]+)['"`»”]|\b([a-z]+_[a-z_]+)\b""")
 
-every_game = pytest.mark.parametrize("game", ["freeform", "one_ring", "yokai_senso"])
+every_game = pytest.mark.parametrize("game", GAMES.systems)
 
 
 def forms_of(game):

@@ -8,13 +8,13 @@ from fractions import Fraction
 import pytest
 from msgspec import json
 
-from harness import freeform_table, one_ring_moves, yokai_senso_moves
+from harness import freeform_table, one_ring_2e_moves, one_ring_moves, yokai_senso_moves
 from harness.one_ring import hero
 from harness.random_play import next_move
 from harness.table import Table
 from rollbook_events import Rejection
 from rollbook_events.one_ring.rolls import Roll
-from rollbook_projections import freeform, one_ring, yokai_senso
+from rollbook_projections import freeform, one_ring, one_ring_2e, yokai_senso
 from rollbook_projections.table.projection import Recalled
 from rollbook_projections.table.rolls import rolls
 from rollbook_projections.table.row_maker import RowMaker
@@ -27,10 +27,18 @@ THROWN = {
     "checked",
     "saved",
     "table_rolled",
+    "severity_rolled",
+    "harm_rolled",
+    "event_targeted",
+    "event_met",
+    "telling_rolled",
+    "hoard_found",
+    "find_rolled",
 }
 GAMES = {
     "freeform": (freeform.GAME, freeform_table.propose),
     "one_ring": (one_ring.GAME, one_ring_moves.propose),
+    "one_ring_2e": (one_ring_2e.GAME, one_ring_2e_moves.propose),
     "yokai_senso": (yokai_senso.GAME, yokai_senso_moves.propose),
 }
 
@@ -82,7 +90,7 @@ def test_the_demo_has_as_many_rolls_and_successes_as_its_log(game):
     assert counted_in(standing_rows(table)) == counted_in_the_log(table) != Counter()
 
 
-@pytest.mark.parametrize("game", ["one_ring", "yokai_senso"])  # Their verdicts can change.
+@pytest.mark.parametrize("game", ["one_ring", "one_ring_2e", "yokai_senso"])
 def test_random_play_has_as_many_and_each_chance_is_the_one_that_was_previewed(game):
     (system, propose), rng, previewed = GAMES[game], random.Random(1), {}
     table = Table(system, seed=1)
@@ -96,7 +104,8 @@ def test_random_play_has_as_many_and_each_chance_is_the_one_that_was_previewed(g
             previewed[len(table.log), 1] = preview and float(Fraction(preview.exact))
     rows = standing_rows(table)
     assert counted_in(rows) == counted_in_the_log(table)
-    assert sum(row.success != row.dice_success for row in rows) > 2
+    # The second edition spends Hope before the roll, so its verdicts never change.
+    assert (sum(row.success != row.dice_success for row in rows) > 2) == (game != "one_ring_2e")
     assert table.campaign.table.undone
 
     known = [row for row in rows if row.chance is not None]

@@ -14,7 +14,7 @@ from rollbook_projections.table.sheet_follower import Redrawer
 from rollbook_projections.table.sheets import Sheets, sheet_ids
 
 
-@pytest.mark.parametrize("game", ["freeform", "one_ring", "yokai_senso"])
+@pytest.mark.parametrize("game", GAMES.systems)
 def test_after_every_entry_of_a_demo_the_sheets_are_as_if_drawn_afresh(game):
     entries = [line.encode() for line in lines(demo_log(game).entries)]
     whole, campaign = (GAMES.rulebooks.begin("test", entries[0]) for _ in range(2))

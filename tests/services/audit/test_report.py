@@ -29,7 +29,7 @@ def log():
     return eventful_log()
 
 
-@pytest.mark.parametrize("game", ["one_ring", "yokai_senso"])
+@pytest.mark.parametrize("game", ["one_ring", "one_ring_2e", "yokai_senso"])
 def test_every_entry_of_a_demo_is_decided_again(game):
     entries = demo_log(game).entries
     report = audited(entries)

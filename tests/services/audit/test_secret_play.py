@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import msgspec
 import pytest
 
-from harness import freeform_table, one_ring_moves, yokai_senso_moves
+from harness import freeform_table, one_ring_2e_moves, one_ring_moves, yokai_senso_moves
 from harness.games import GAMES
 from harness.logs import audited, upgraded_log
 from rollbook.campaigns.commands import entry_writer
@@ -18,6 +18,7 @@ from rollbook_projections.table.roster import PUBLIC, Reader
 PROPOSERS = {
     "freeform": freeform_table.propose,
     "one_ring": one_ring_moves.propose,
+    "one_ring_2e": one_ring_2e_moves.propose,
     "yokai_senso": yokai_senso_moves.propose,
 }
 ENVELOPES = [{}, {}, {}, {"scene": "cellar"}, {"scene": "roof"}, {"secret": True}]

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 from jsonschema import Draft202012Validator
 
-from harness import errands, freeform_table, one_ring_moves, yokai_senso_moves
+from harness import errands, freeform_table, one_ring_2e_moves, one_ring_moves, yokai_senso_moves
 from harness.games import GAMES
 from harness.random_play import next_move
 from harness.table import Table
@@ -22,6 +22,7 @@ from rollbook.gateway.documents.openapi import openapi
 from rollbook_events import Event, Rejection
 from rollbook_projections.freeform import structs as freeform
 from rollbook_projections.one_ring import structs as one_ring
+from rollbook_projections.one_ring_2e import structs as one_ring_2e
 from rollbook_projections.table import structs as every_game
 from rollbook_projections.table.games import Games
 from rollbook_projections.yokai_senso import structs as yokai_senso
@@ -31,6 +32,7 @@ COMPONENTS = openapi(GAMES, ADDRESS)["components"]
 PLAYED = {
     "freeform": (freeform_table.propose, freeform.PartyView, freeform.SheetView),
     "one_ring": (one_ring_moves.propose, one_ring.CompanyView, one_ring.HeroView),
+    "one_ring_2e": (one_ring_2e_moves.propose, one_ring_2e.CompanyView, one_ring_2e.HeroView),
     "yokai_senso": (yokai_senso_moves.propose, yokai_senso.SceneView, yokai_senso.SheetView),
 }
 

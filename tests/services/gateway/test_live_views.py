@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from harness import one_ring_moves, yokai_senso_moves
+from harness import one_ring_2e_moves, one_ring_moves, yokai_senso_moves
 from harness.games import GAMES
 from harness.random_play import next_move
 from harness.sheets import hero
@@ -13,7 +13,11 @@ from rollbook.gateway.live.views import Eyes, LiveViews
 from rollbook_events import Rejection
 from rollbook_projections.table.roster import PUBLIC, Reader, Roster
 
-PROPOSERS = {"one_ring": one_ring_moves.propose, "yokai_senso": yokai_senso_moves.propose}
+PROPOSERS = {
+    "one_ring": one_ring_moves.propose,
+    "one_ring_2e": one_ring_2e_moves.propose,
+    "yokai_senso": yokai_senso_moves.propose,
+}
 EYES = [Eyes(Reader("gm"), "en", "gm"), Eyes(Reader("ana"), "es", "ana"), Eyes(PUBLIC, "en", None)]
 
 

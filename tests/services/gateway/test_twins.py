@@ -7,7 +7,13 @@ from functools import cache
 
 import pytest
 
-from harness import freeform_table, one_ring_moves, yokai_senso_moves
+from harness import (
+    freeform_table,
+    one_ring_2e_combat,
+    one_ring_2e_moves,
+    one_ring_moves,
+    yokai_senso_moves,
+)
 from harness.games import GAMES
 from harness.gateway import Seats, body_of, path_of
 from harness.one_ring import ARMED, hero, orc
@@ -19,6 +25,7 @@ STEPS = 70
 PROPOSERS = {
     "freeform": freeform_table.propose,
     "one_ring": one_ring_moves.propose,
+    "one_ring_2e": one_ring_2e_moves.propose,
     "yokai_senso": yokai_senso_moves.propose,
 }
 CASTS = {
@@ -29,6 +36,10 @@ CASTS = {
     "one_ring": [
         *(hero(id, **ARMED, invoke="ask", knockback="ask") for id in ("ada", "bo", "cy", "di")),
         orc(),
+    ],
+    "one_ring_2e": [
+        *(one_ring_2e_combat.warrior(id) for id in ("ada", "bo", "cy", "di")),
+        one_ring_2e_combat.orc(),
     ],
     "yokai_senso": [
         character(id, 2, 1, 3, player=each) for id, each in yokai_senso_moves.PLAYERS.items()
@@ -50,6 +61,13 @@ OPENERS = {
         },
         {"type": "one_ring.call_roll", "skill": "lore", "heroes": ["ada"]},
     ],
+    "one_ring_2e": [
+        {"type": "one_ring_2e.begin_council", "hosts": "The envoy", "heroes": ["ada", "cy"]},
+        {"type": "one_ring_2e.begin_endeavour", "goal": "The door", "heroes": ["ada"]},
+        {"type": "one_ring_2e.begin_journey"},
+        {"type": "one_ring_2e.begin_combat", "foes": [{"adversary": "orc"}], "heroes": ["ada"]},
+        {"type": "one_ring_2e.call_roll", "skill": "lore", "heroes": ["ada"]},
+    ],
     "yokai_senso": [
         {"type": "yokai_senso.next_round"},
         {"type": "yokai_senso.impose", "action": "instinto", "characters": ["kaede"]},
@@ -61,8 +79,13 @@ OPENERS = {
         },
     ],
 }
-SUBJECT = {"freeform": "character", "one_ring": "hero", "yokai_senso": "character"}
-SCORE = {"freeform": "hp", "one_ring": "hope", "yokai_senso": "health"}
+SUBJECT = {
+    "freeform": "character",
+    "one_ring": "hero",
+    "one_ring_2e": "hero",
+    "yokai_senso": "character",
+}
+SCORE = {"freeform": "hp", "one_ring": "hope", "one_ring_2e": "hope", "yokai_senso": "health"}
 
 UNALIKE_BY_CHANCE = re.compile(r"id-[0-9a-f]{10}|[0-9a-f]{12,}|\d{4}-\d\d-\d\dT[\d:.]+Z|\d+ min")
 """Ids, hashes, salts and times."""
