@@ -90,9 +90,13 @@ def test_a_new_link_raises_no_alarm_about_what_came_by_the_old_one(browser, seat
     seats.ana.play("story.post", note="From the phone that I lost.")
     ana = Witness(browser, seats.gm.invite("ana"))
     seats.ana.play("story.post", note="From my desk, which still has the old link.")
+    seats.gm.play("map.set", map="vale", title="The vale")
+    seats.gm.play("map.show", map="vale")
+    seats.ana.play("map.trace", map="vale", hexes=[[0, 0]])
     ana.has_checked("asking")
     expect(ana.alarm.locator).to_be_empty()
-    ana.receipts().press("That was me")
+    ana.receipts().shows("Trace a route")
+    ana.screen.press("That was me")
     ana.has_checked()
 
 

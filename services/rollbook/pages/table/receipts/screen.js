@@ -74,9 +74,9 @@ function drawFinding(table, finding) {
       table.receipts.findings.answer(key, entries, isMine);
       table.receipts.changed();
     });
-  const drawStranger = (/** @type {{ seq: number }} */ stranger) => {
+  const drawStranger = (/** @type {import("./findings.js").Stranger} */ stranger) => {
     const isAskedAlone = isQuestion && (isOwned || strangers.length > 1);
-    return h("li", null, quoted(table, stranger.seq, isAskedAlone && answer(false, [stranger])));
+    return h("li", null, quoted(table, stranger, isAskedAlone && answer(false, [stranger])));
   };
   const entries = () => inStages(h("ul"), [...strangers].reverse(), { t }, drawStranger);
   if (isOwned) {
@@ -99,7 +99,7 @@ function drawFinding(table, finding) {
       ),
     ],
     strangers.length > 0 && entries(),
-    ["altered", "broken"].includes(kind) && quoted(table, seq),
+    ["altered", "broken"].includes(kind) && quoted(table, { seq }),
     h("p", { class: "aside" }, t("receipts.noticed", { when: moment(at) })),
     h(
       "div",
@@ -112,19 +112,21 @@ function drawFinding(table, finding) {
 }
 
 /**
- * An entry as the chronicle now shows it, with its number.
+ * An entry as the chronicle now shows it, with its number. One that it leaves out, such as a stroke
+ * of paint on a map, is named by its command.
  *
  * @param {any} table
- * @param {number} seq
+ * @param {{ seq: number, type?: string }} entry
  * @param {Node | false} [tool]
  */
-function quoted(table, seq, tool) {
+function quoted(table, { seq, type }, tool) {
   const node = h("div", { class: "quoted" });
   const tools = [h("a", { href: table.link("history", seq) }, `§${seq}`), tool];
-  const secret = () => h("p", { class: "entry row" }, t("history.secret"), tools);
+  const name = type ? titleOf(table, type) : t("history.secret");
+  const untold = () => h("p", { class: "entry row" }, name, tools);
   return table.followRemote(node, async () => {
     const item = await table.item(seq);
-    redraw(node, [item ?? {}], () => (item?.lines ? drawEntry(item, tools) : secret()));
+    redraw(node, [item ?? {}], () => (item?.lines ? drawEntry(item, tools) : untold()));
   });
 }
 
