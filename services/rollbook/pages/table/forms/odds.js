@@ -56,6 +56,8 @@ export function drawOdds({ text, success, chances }) {
 export function oddsBar(chances) {
   let sum = 0;
   const shares = chances.filter(({ percent }) => percent > 0 && (sum += percent) < 100.5);
+  // Separate chances, such as each hero's on the road, make up no whole.
+  if (shares.reduce((whole, { percent }) => whole + percent, 0) < 98) return null;
   const draw = ({ id, percent }) =>
     h("span", { "data-chance": id, style: { "flex-grow": percent } });
   return h("div", { class: "odds-bar", "aria-hidden": true }, shares.map(draw));
