@@ -165,6 +165,12 @@ def company_on(road: Sequence[RoadStep]) -> Hex | None:
     return None
 
 
+def destination_on(road: Sequence[RoadStep]) -> Hex | None:
+    """The end of the route that the company is on, or else where it stands."""
+    turns = [step for step in road if step.kind in ("route", "halted")]
+    return turns[-1].hexes[-1] if turns and turns[-1].kind == "route" else company_on(road)
+
+
 def measure(
     system: GameSystem[Any],
     game: AnyGame,

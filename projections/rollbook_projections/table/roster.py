@@ -128,9 +128,9 @@ class Roster(Struct, frozen=True, kw_only=True):
         return reader if reader.member in self.confidants else PUBLIC
 
     def maps_of(self, reader: Reader) -> dict[str, MapSet]:
-        return {
-            id: each for id, each in self.maps.items() if each.shown or self.sees_hidden(reader)
-        }
+        """The maps that `reader` knows of, oldest first."""
+        maps = sorted(self.maps.values(), key=lambda each: each.since)
+        return {each.map: each for each in maps if each.shown or self.sees_hidden(reader)}
 
     def scenes_of(self, reader: Reader) -> dict[str, Scene]:
         """The scenes that `reader` knows of, in the order that they last opened."""

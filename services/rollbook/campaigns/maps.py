@@ -26,6 +26,7 @@ from rollbook_projections.table.map_view import (
     Trace,
     choices_of,
     company_on,
+    destination_on,
     layers_of,
     measure,
     road_step,
@@ -48,7 +49,7 @@ class MapSummary(Struct, frozen=True):
 
 
 class MapList(Struct, frozen=True):
-    """`current` is the one on which the company last travelled, or else the newest."""
+    """Oldest first. `current` is the one on which the company last travelled, or else the newest."""
 
     maps: list[MapSummary]
     current: str | None
@@ -66,12 +67,13 @@ async def stored_rows(
 
 
 async def map_list(campaigns: Campaigns, roster: Roster, reader: Reader, at: int | None) -> MapList:
-    known = roster.maps_of(reader)
+    known = [*roster.maps_of(reader).values()]
     then = structs.replace(roster, seq=min(at or roster.seq, roster.seq))
-    latest = await stored_rows(campaigns, then, reader, [*known.values()], "road", 1)
+    latest = await stored_rows(campaigns, then, reader, known, "road", 1)
+    newest = known[-1].map if known else None
     return MapList(
-        [MapSummary(id, each.layout.title, each.shown) for id, each in known.items()],
-        latest[0].data.map if latest else next(reversed(known), None),
+        [MapSummary(each.map, each.layout.title, each.shown) for each in known],
+        latest[0].data.map if latest else newest,
     )
 
 
@@ -147,12 +149,12 @@ async def _pins(index: Index, rows: Rows) -> list[Pin]:
 
 
 def _is_proposed(traced: RouteTraced, row: RowAt[MapRow], view: MapView, roster: Roster) -> bool:
-    """A route lapses when it is wiped or travelled, or when its scene closes."""
-    scene = row.data.in_scene
-    if not traced.hexes:
+    """A route lapses when it is wiped, travelled or left behind, or when its scene closes."""
+    scene, later = row.data.in_scene, [each.hexes for each in view.road if each.seq > row.seq]
+    if not traced.hexes or traced.hexes in later:
         return False
-    is_travelled = any(each.seq > row.seq and each.hexes == traced.hexes for each in view.road)
-    return not is_travelled and (scene is None or roster.scenes[scene].open)
+    is_left_behind = later and destination_on(view.road) != traced.hexes[0]
+    return not is_left_behind and (scene is None or roster.scenes[scene].open)
 
 
 def _envelope_of(row: MapRow, roster: Roster) -> dict[str, str | bool]:

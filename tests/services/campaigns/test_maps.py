@@ -123,6 +123,38 @@ def test_a_route_is_travelled_and_an_undo_brings_company_and_route_back(seats):
     assert [(each["seq"], each["undone_by"]) for each in shown["road"][1:2]] == [(stage, undo)]
 
 
+def test_a_route_lapses_when_the_company_goes_anywhere_but_to_its_start(seats):
+    def is_proposed():
+        return bool(seats.ben.read("maps/vale")["trace"])
+
+    lay_out(seats)
+    seats.ana.play("map.trace", map="vale", hexes=WAY)
+    seats.gm.play("map.move", map="vale", hexes=[[0, 1]])
+    assert not is_proposed()
+    seats.gm.play("map.move", map="vale", hexes=WAY[:1])
+    seats.gm.play(**seats.gm.read("maps/vale")["trace"]["command"] | {"rolls": "players"})
+
+    seats.ana.play("map.trace", map="vale", hexes=[WAY[-1], [7, 0]])
+    seats.ana.play("one_ring.roll", hero="lifstan", skill="travel", dice=[11, 6, 6])
+    assert is_proposed()
+    seats.gm.play("campaign.undo", reason="a slip")
+    seats.gm.play("one_ring.abandon_stage", days=1)
+    assert not is_proposed()
+
+
+def test_the_newest_map_is_the_current_one_until_the_company_is_on_another(seats):
+    for id in ("west", "east"):
+        seats.gm.play("map.set", map=id, title=id)
+    listed = seats.gm.read("maps")
+    assert ([each["id"] for each in listed["maps"]], listed["current"]) == (
+        ["west", "east"],
+        "east",
+    )
+    seats.gm.play("map.show", map="west")
+    seats.gm.play("map.move", map="west", hexes=WAY[:1])
+    assert seats.gm.read("maps")["current"] == "west"
+
+
 def test_a_route_of_a_limited_scene_and_its_stage_stay_there(seats):
     lay_out(seats)
     seats.gm.play("scene.open", scene="dream", title="A dream", members=["ana"])

@@ -16,7 +16,7 @@ import { boundsOf, centreOf, cornersOf, hexAt, PITCH, turned } from "./grid.js";
  * @property {import("./grid.js").Layout} layout
  * @property {Sheet[]} [picture] From `sheetsOf`.
  * @property {Layer} [layer]
- * @property {boolean} [unruled] No hex is drawn.
+ * @property {number} [ruling] How strong the lines between hexes are, from 0 to 1.
  * @property {Step[]} road
  * @property {Hex[]} [trace]
  * @property {{ hex: Hex, title: string, public: boolean }[]} [pins]
@@ -114,8 +114,7 @@ export function drawMap(canvas, scene, { x, y, scale }) {
   pen.scale(scale, scale);
   pen.translate(-left, -top);
   drawPicture(pen, scene, scale * density);
-  if (!scene.unruled)
-    drawHexes(pen, scene, scale, [left, top], [left + width / scale, top + height / scale]);
+  drawHexes(pen, scene, scale, [left, top], [left + width / scale, top + height / scale]);
   pen.restore();
   drawRoad(pen, scene, scale, ([x, y]) => [(x - left) * scale, (y - top) * scale]);
 }
@@ -133,7 +132,7 @@ function drawPicture(pen, { layout, picture = [] }, pixels) {
 }
 
 /** @type {(pen: Pen, scene: Scene, scale: number, from: number[], to: number[]) => void} */
-function drawHexes(pen, { layout, layer, picture }, scale, from, to) {
+function drawHexes(pen, { layout, layer, picture, ruling }, scale, from, to) {
   const [first, last] = [hexAt(layout, from), hexAt(layout, to)];
   const [start, top] = turned(layout, first).map((each) => Math.max(0, each - 1));
   const most = [Math.min(last[0] + 2, layout.columns), Math.min(last[1] + 2, layout.rows)];
@@ -169,7 +168,7 @@ function drawHexes(pen, { layout, layer, picture }, scale, from, to) {
       }
     }
   }
-  pen.globalAlpha = picture ? 0.25 : 0.4;
+  pen.globalAlpha = ruling ?? (picture ? 0.25 : 0.4);
   for (let line = top; line < bottom && scale >= SMALLEST_HEX; line++) {
     const [x, y] = [start + (line & 1) / 2 - 0.5, line * PITCH];
     pen.beginPath();

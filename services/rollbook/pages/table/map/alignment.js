@@ -81,7 +81,7 @@ export function alignmentTool(board, done) {
       const layout = gridThrough([sheet.width, sheet.height], inPixels, count, shape.read());
       const fits = Math.max(layout.columns, layout.rows) <= schema.maximum;
       board.problem.show(fits ? null : { message: t("map.grid.too_fine", schema) });
-      if (fits) board.draw({ layout, unruled: false });
+      if (fits) board.draw({ layout, ruling: 1 });
       // The picture stays still, and the grid moves over it.
       const [x, y] = pointAt(middle);
       board.viewport.camera = { x, y, scale: pixels / boundsOf(board.scene.layout).width };
@@ -95,7 +95,7 @@ export function alignmentTool(board, done) {
   const keep = button(t("map.grid.keep"), save, { kind: "primary" });
   keep.hidden = true;
   // The old grid would be taken for the picture's own.
-  board.draw({ unruled: true, layer: undefined, road: [], pins: [], trace: [] });
+  board.draw({ ruling: 0, layer: undefined, road: [], pins: [], trace: [] });
 
   return {
     controls: [

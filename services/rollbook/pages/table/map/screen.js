@@ -34,7 +34,8 @@ export async function mapScreen(table, named, firstTool) {
       await board.read();
     } else if (wanted || board !== null) {
       board = wanted && new Board(table, await table.get(["maps", wanted]));
-      fill(holder, board ? drawBoard(board, () => maps, firstTool) : vacant(table));
+      const tool = wanted === named ? firstTool : undefined;
+      fill(holder, board ? drawBoard(board, () => maps, tool) : vacant(table));
     }
     readAt = seq;
   };
@@ -81,17 +82,14 @@ function drawBoard(board, maps, firstTool) {
     fill(controls, tool.controls);
     table.changed();
   };
-  const offered = () =>
-    Object.keys(tools)
-      .filter((name) => name !== "grid" || board.view.picture)
-      .map((name) => ({ name, pressed: name === held }));
+  const offered = () => Object.keys(tools).filter((name) => name !== "grid" || board.view.picture);
   const toolbar = table.each(
     h("div", { class: "row" }),
-    offered,
+    () => offered().map((name) => ({ name, pressed: name === held })),
     (/** @type {any} */ { name, pressed }) =>
       button(t(`map.tool.${name}`), () => take(name), { pressed, key: name }),
   );
-  take(firstTool && Object.hasOwn(tools, firstTool) ? firstTool : held);
+  take(offered().find((name) => name === firstTool) ?? held);
 
   const titles = () => [{ maps: maps(), title: board.view.title, shown: board.view.shown }];
   return [
