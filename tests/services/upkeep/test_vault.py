@@ -1,5 +1,6 @@
 """The journal as a ZIP file of Markdown notes, through a real gateway."""
 
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from unicodedata import normalize
@@ -10,6 +11,7 @@ import yaml
 
 from harness.gateway import Seats, refusal
 from harness.pictures import picture, upload
+from harness.processes import ROLLBOOK
 from harness.vaults import unzipped, zipped
 from rollbook.upkeep.vault.archive import Archive
 from rollbook.upkeep.vault.notes import read_note
@@ -225,6 +227,16 @@ def test_out_then_in_gives_the_same_journal_here_and_elsewhere(stack, seats):
     files["Notes/Renamed.md"] = files.pop("Notes/_CON.md") + b"There."
     assert bring(seats.gm, files)["updated"] == ["Renamed"]
     assert pages(seats.gm)["Renamed"]["note"] == "Here.\n[[Inn]]\nThere."
+
+
+def test_on_the_command_line(stack, seats):
+    data = zipped({"Inn.md": "Ale. %%Rats.%%", "rules.pdf": ""})
+    said = stack.cli("import-journal", seats.id, "-", stdin=data).stdout
+    assert said.startswith("Pages added: 1.") and "  rules.pdf: It is neither" in said
+    refused = stack.cli("import-journal", seats.id, "-", "--language", "es", stdin="x", status=2)
+    assert "no es un archivo ZIP" in refused.stderr
+    out = subprocess.check_output([*ROLLBOOK, "export-journal", seats.id], env=stack.env)
+    assert unzipped(out) == exported(seats.gm) != {}
 
 
 @pytest.mark.parametrize(

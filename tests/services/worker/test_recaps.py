@@ -55,6 +55,11 @@ def check_audits(caller):
             ],
         ),
         (
+            "one_ring_2e",
+            "Session 1: No salt for the winter",
+            ["went\n\n* [[the toll house]]", "met\n\n* [[The widow Oda]]", "* [[Toll thief]]"],
+        ),
+        (
             "yokai_senso",
             "Sesión 1: El vado en la niebla",
             ["## Contra quién lucharon\n\n* [[Midori el kappa]]", "Experiencia 0 → 2"],
@@ -116,6 +121,24 @@ def test_an_undo_after_the_close_corrects_it_and_keeps_what_was_added(seats):
     seats.gm.play("session.close")
     assert "→" not in recap(seats.gm, "recap-2")[0]
     check_audits(seats.gm)
+
+
+def test_a_limited_scene_is_only_in_the_game_masters_part(seats):
+    seats.gm.play("scene.open", scene="cellar", title="The cellar", members=["ana"])
+    seats.gm.play("freeform.begin_turns", scene="cellar")
+    seats.gm.play("freeform.add_to_turns", name="Rat king", initiative="3")
+    seats.gm.play("session.close")
+    seats.gm.play("journal.share", page="recap-1", everyone=True)
+    assert seats.ben.read("journal/recap-1")["note"] == "## Who came\n\n* gm"
+    assert "## Whom they fought\n\n* [[Rat king]]" in recap(seats.gm)[1]
+
+
+def test_an_undo_does_not_bring_an_erased_one_back(seats):
+    hurt(seats.gm, "mara", 1)
+    closed = seats.gm.play("session.close")
+    seats.gm.play("campaign.erase_text", seq=closed["seq"] + 1)
+    undo = seats.gm.play("campaign.undo", reason="A slip.")
+    assert seats.gm.read("entries")["seq"] == undo["seq"]
 
 
 def test_an_empty_session_has_none_and_no_page_is_overwritten(seats):

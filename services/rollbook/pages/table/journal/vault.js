@@ -76,9 +76,10 @@ function report({ added, updated, unchanged, left_out: leftOut }) {
     if (!byCause.has(text)) byCause.set(text, []);
     byCause.get(text).push(h("dd", { class: "aside" }, file));
   }
-  const causes = [...byCause].map(([text, files]) => [h("dt", null, text), files]);
+  const causes = [...byCause].map(([text, files]) => h("div", null, h("dt", null, text), files));
+  const list = h("dl", { class: "stack" }, causes);
   return [
     h("p", null, h("b", null, t("journal.vault.outcome", counts))),
-    leftOut.length > 0 && [h("h3", null, t("journal.vault.left_out")), h("dl", null, causes)],
+    leftOut.length > 0 && [h("h3", null, t("journal.vault.left_out")), list],
   ];
 }
