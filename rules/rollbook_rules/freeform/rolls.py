@@ -87,7 +87,8 @@ def roll(game: Game, command: Roll, turn: Turn) -> Iterator[Event]:
     if call:
         yield CALLS.answer(call, turn)
     yield (rolled := throw.rolled(figure, turn.dice))
-    if not (command.blind or command.secret or call):  # A place would show everyone its total.
+    is_kept = command.blind or command.secret or (call and (call.blind or call.secret))
+    if not is_kept:  # A place would show everyone its total.
         yield from turns.place_by_roll(game, figure, rolled, turn, openly=command.openly)
     if command.ends_turn:
         yield turns.next_up(turns.order_of(game))

@@ -116,9 +116,16 @@ def place_by_roll(
     order = game.order
     if not (order and rolled.roll and rolled.roll == initiative_id(figure)):
         return
+    if not figure.hidden and _is_kept_from_the_order(game, turn):
+        return
     may_join = figure.hidden and not order.place_of(figure.id) and _has_room(order)
     if figure.id in order.awaited or may_join:
         yield _place_for(order, figure, rolled.total, turn, hidden=figure.hidden and not openly)
+
+
+def _is_kept_from_the_order(game: Game, turn: Turn) -> bool:
+    """Whether everyone knows of the order of turns, and not everyone sees this entry."""
+    return turn.audience is not None and "order" not in game.secret_parts
 
 
 def _place_for(
@@ -156,7 +163,7 @@ def add_to_turns(game: Game, command: AddToTurns, turn: Turn) -> Iterator[Event]
         dice, total = formula.roll(turn.dice)
         yield DiceRolled(turn.actor, formula.text, dice, total, formula.readings)
     # Whoever knows of the order would read a name that came in an entry kept from them.
-    hidden = command.secret or (turn.audience is not None and "order" not in game.secret_parts)
+    hidden = command.secret or _is_kept_from_the_order(game, turn)
     yield PlaceTaken(_new_number(order, turn, hidden), command.name, total, hidden=hidden)
 
 

@@ -115,3 +115,18 @@ def test_the_sheets_own_initiative_roll_takes_a_place_once(table):
     table.roll(20, roll="initiative", by="ana")
     assert (order(table), order(table, "ana")) == (["Ogre", "Mara"], ["Mara"])
     assert awaited(table) == [("initiative", "ben")]
+
+
+def test_an_initiative_roll_that_was_called_for_takes_a_place_unless_it_is_blind(table):
+    table.given(BeginTurns(), move("call_roll", roll="initiative", characters=["mara"]))
+    table.given(move("call_roll", roll="initiative", characters=["tobin"], blind=True))
+    table.roll(9, roll="initiative", by="ana")
+    table.roll(19, who="tobin", roll="initiative", by="ben")
+    assert (order(table), awaited(table)) == (["Mara"], [("initiative", "ben")])
+
+
+def test_an_initiative_roll_in_a_limited_scene_shows_nobody_else_its_total(table):
+    cellar = {"type": "scene.open", "scene": "cellar", "title": "Cellar", "members": ["ana"]}
+    table.given(BeginTurns(), cellar)
+    table.roll(9, roll="initiative", by="ana", scene="cellar")
+    assert order(table, "ben") == []
