@@ -47,6 +47,35 @@ def test_from_no_campaign_to_a_players_first_attack(stack, browser):
     expect(ana.screen.button("Melee attack 1d20+6")).to_be_visible()
 
 
+def test_a_template_is_built_saved_as_a_file_and_loaded_again(stack, browser):
+    browser.tolerate("status of 422")
+    seats = Seats(stack, stack.http, stack.token, "freeform")
+    gm = seated(browser, seats.gm, "templates/new", **PHONE)
+    gm.screen.fill({"Name": "Knights"})
+    for kind, values in [
+        ("Stat", {"Name": "Valour", "Valour": 2}),
+        ("Roll", {"Name": "Lance", "Lance": "1d10+@valour"}),
+    ]:
+        gm.screen.press(kind)
+        Part(gm.screen.locator.locator(".row-editor li").last).fill(values)
+    gm.screen.submit()
+    with gm.page.expect_download() as download:
+        gm.screen.item("Knights").press("Save as a file")
+    text = download.value.path().read_text("utf-8")
+
+    def load(text):
+        file = {"name": "Squires.toml", "mimeType": "text/plain", "buffer": text.encode()}
+        gm.screen.locator.locator("[type=file]").set_input_files(file)
+
+    load(text.replace("@valour", "@valor"))
+    gm.screen.shows("Line 5: the sheet has no '@valor'")
+    load(text.replace("Knights", "Squires"))
+    gm.screen.item("Squires").shows("Save as a file")
+    seats.ana.play(**move("create_character", character="kay", name="Kay", template="squires"))
+    rolled = seats.ana.play(**move("roll", character="kay", roll="Lance", dice=[7]))
+    assert rolled["events"][0]["total"] == 9
+
+
 def test_a_stream_shows_clocks_and_a_posts_roll_and_no_hidden_sheet(stack, browser, watch):
     seats = Seats(stack, stack.http, stack.token, "freeform")
     seats.campaign.play_all(

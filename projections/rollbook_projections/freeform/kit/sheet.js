@@ -117,7 +117,9 @@ function nextRoll() {
 function tiles(table, { title, rows }, next) {
   /** @param {Row} row */
   const draw = ({ label, value, action }) => {
-    const face = [h("b", null, label), " ", h("small", null, value)];
+    // A long formula breaks between its terms, and not inside `1d6`.
+    const terms = (value ?? "").split(/(?=[-+])/).map((term) => [h("wbr"), term]);
+    const face = [h("b", null, label), " ", h("small", null, terms.flat())];
     if (!action) return h("li", { class: "tile" }, h("span", { class: "plain" }, face));
     const result = h("output");
     const roll = async () => {

@@ -115,8 +115,8 @@ function founding(api, games, taken, draft) {
     "form",
     { class: "stack", novalidate: true, onsubmit, oninput },
     h("div", { class: "fields" }, name.node, master.node),
-    h("div", { class: "fields" }, game.node, tongue.node, id.node),
     games.map((each) => each.is_generic && h("p", { class: "aside" }, t("shelf.generic", each))),
+    h("div", { class: "fields" }, game.node, tongue.node, id.node),
     h("footer", null, problem.node, submit),
   );
 }
