@@ -42,10 +42,13 @@ function effortScreen(table, kind) {
       h("div"),
       () => [effort()],
       (/** @type {any} */ each) =>
-        each ? standing(table, kind, each) : screenHeading(t(`screen.${kind}`), t(`${kind}.none`)),
+        each
+          ? standing(table, kind, each)
+          : screenHeading(t(`screen.${kind}`), t(`effort.none.${kind}`)),
     ),
     during(table, effort, attempts(table, kind)),
-    table.isGameMaster && during(table, () => !effort(), section(t(`${kind}.begin`), begin())),
+    table.isGameMaster &&
+      during(table, () => !effort(), section(t(`effort.begin.${kind}`), begin())),
   ];
 }
 
