@@ -79,7 +79,8 @@ def _fellowship_phase(game: Game, asking: Asking) -> Form:
     asking.check(FellowshipPhase("?"))
     lost = ids(hero for hero in game.company if is_overshadowed(hero))
     text = asking.words.say("will_be_lost", heroes=lost) if lost else None
-    return Form(text=text, fields={"days": Field(value=_SHORTEST_PHASE)})
+    shed = Field(hint=asking.words.say("shadow_shed"))
+    return Form(text=text, fields={"days": Field(value=_SHORTEST_PHASE), "shadow": shed})
 
 
 def _end_chapter(game: Game, asking: Asking) -> Form:
@@ -129,9 +130,10 @@ def _gifts(asking: Asking, gifts: list[str]) -> Field:
 @about_a_hero
 def _undertake(game: Game, hero: Hero, asking: Asking) -> Form:
     words, traits, free = asking.words, hero.sheet.traits, undertakings.free_undertakings(game)
+    first_trait = next(iter(traits), None)
 
     def at_best(deed: str) -> Undertake:
-        return Undertake(hero.id, deed, "?", next(iter(traits), None), venture="journey")
+        return Undertake(hero.id, deed, "?", first_trait, venture="journey")
 
     def detail(deed: Undertaking) -> str:
         return words.term("free_by_calling") if deed in free else ""
@@ -142,7 +144,9 @@ def _undertake(game: Game, hero: Hero, asking: Asking) -> Form:
     most = min(undertakings.most_for_heir(game, hero), wealth, hero.adventure_points)
     fields = {
         "undertaking": Field(choices=allowed(asking, deeds, at_best)),
-        "trait": Field(choices=[Choice(trait, trait) for trait in traits]),
+        "text": Field(hint=words.say("undertaking_text", deed=chosen)),
+        "venture": Field(value="journey"),
+        "trait": Field(choices=[Choice(each, each) for each in traits], value=first_trait),
         "treasure": Field(choices=_numbers(most), value=most),
     }
     needed = {
