@@ -126,6 +126,7 @@ class EventTargeted(Event, tag="one_ring_2e.event_targeted", frozen=True):
     """A success die chose the role, and so the skill, that the next event tests."""
 
     face: int
+    sides: int
     role: Target
     skill: str
 

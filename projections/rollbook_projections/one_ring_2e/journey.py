@@ -90,7 +90,7 @@ def _may_step_forward(hero: Hero, instead_of: str, words: Words) -> Pending:
 def _show_roll(event: Event, words: Words) -> RollShown | None:
     match event:
         case EventTargeted():
-            what, dice, verdict = "event_target", [Die(6, event.face)], str(event.role)
+            what, dice, verdict = "event_target", [Die(event.sides, event.face)], str(event.role)
         case EventMet():
             what, dice, verdict = "event", feat_dice(event.feat, event.discarded), event.event
         case _:

@@ -33,7 +33,7 @@ def meet(game: Game, stage: Stage, turn: Turn) -> Iterator[Event]:
     if not (met := stage.event):
         face = turn.dice.roll(6)
         role = rules.event_targets[pip_of(face)]
-        yield EventTargeted(face, role, rules.role_skills[role])
+        yield EventTargeted(face, 6, role, rules.role_skills[role])
         feat, discarded = throw_feat(turn.dice, _KEEPS[rules.event_dice[stage.here.region]])
         pondered = "ponder_maps" in game.undertaken
         event = rules.journey_events[face_of(_one_higher(feat) if pondered else feat)]

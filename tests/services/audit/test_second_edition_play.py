@@ -1,0 +1,43 @@
+"""Random play of The One Ring's second edition is sound to the audit, and to both verifiers."""
+
+import json
+import random
+from contextlib import suppress
+from types import SimpleNamespace
+
+import msgspec
+
+from harness.javascript_verifiers import first_bad_by_example, reports
+from harness.logs import audited, save, upgraded_log
+from harness.one_ring_2e import Company
+from harness.one_ring_2e_moves import propose
+from harness.random_play import next_move
+from rollbook.campaigns.commands import entry_writer
+from rollbook_events import Rejection
+
+
+def played(seed):
+    rng, log, table = random.Random(seed), upgraded_log("one_ring_2e"), Company()
+    log.play("member.add", member="cleo", role="player")
+    for _ in range(1500):
+        table.campaign = log.writer.campaign
+        actor, command = next_move(table, rng, propose)
+        with suppress(Rejection):
+            log.play(**json.loads(msgspec.json.encode(command)) | {"actor": actor})
+            log.play_due()
+    return log.entries
+
+
+def test_every_command_is_decided_again_and_shows_only_its_own_dice(monkeypatch, tmp_path):
+    monkeypatch.setattr(entry_writer, "os", SimpleNamespace(urandom=random.Random(1).randbytes))
+    unreached = {kind.type_name() for kind in Company().system.rulebook.own.rules}
+    for seed in range(12):
+        report = audited(entries := played(seed))
+        assert (report.verdict, report.decided_again) == ("sound", len(entries))
+        path = save(entries, tmp_path / "log.jsonl")
+        assert first_bad_by_example(path) is None
+        assert reports([path.read_text("utf-8")])[0]["verdict"] == "sound"
+        unreached -= {entry["body"]["command"]["type"] for entry in entries}
+        if not unreached:
+            break
+    assert unreached == set()
