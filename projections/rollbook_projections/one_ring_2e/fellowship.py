@@ -21,6 +21,7 @@ from rollbook_events.one_ring_2e.terms import (
     Undertaking,
 )
 from rollbook_projections import (
+    UNUSED,
     Asking,
     Choice,
     Field,
@@ -105,7 +106,8 @@ def _advance(game: Game, hero: Hero, asking: Asking) -> Form:
             return [g for g in gear if asking.allows(Advance(hero.id, "valour", reward, g.value))]
 
         fields["reward"] = _gifts(asking, [each for each in REWARDS.ids if takers(each)])
-        fields["item"] = offering(takers(word) if REWARDS.find(word) else [])
+        items = takers(word) if REWARDS.find(word) else []
+        fields["item"] = Field(choices=items, value=items[0].value) if items else UNUSED
     elif measure == "wisdom":
         plain = (each for each in SKILLS.ids if each not in hero.sheet.favoured_skills)
         fields["reward"] = _gifts(asking, list(VIRTUES.ids))
