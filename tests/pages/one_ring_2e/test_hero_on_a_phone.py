@@ -24,7 +24,7 @@ def test_a_player_makes_a_hero_rolls_with_help_and_grows(browser, stack):
     assert seats.gm.read("characters/ada")["load"] == 6
 
     seats.ben.play("one_ring_2e.support", hero="bo", companion="ada")
-    ana.screen.locator.get_by_role("button", name="Lore").press("Enter")
+    ana.screen.locator.get_by_role("button", name="Lore (marked)").press("Enter")
     helps = ana.dialog.locator.locator(".helps li")
     expect(helps).to_have_count(4)
     expect(helps.last).to_contain_text("With Hope and Bo's support")
