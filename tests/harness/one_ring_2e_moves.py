@@ -9,9 +9,10 @@ from rollbook.testing import Moves
 from rollbook_events.one_ring_2e.combat import EndCombat
 from rollbook_events.one_ring_2e.growth import Sing, Undertake
 from rollbook_events.one_ring_2e.heroes import Adjust, RetireHero
-from rollbook_events.one_ring_2e.rolls import SpendIcon
+from rollbook_events.one_ring_2e.rolls import CallRoll, SpendIcon
 from rollbook_events.one_ring_2e.sheet import Effect, UsefulItem
 from rollbook_events.one_ring_2e.terms import CALLINGS, VENTURES
+from rollbook_events.one_ring_2e.treasure import Give
 from rollbook_rules import Proposal
 from rollbook_rules.one_ring_2e import combat
 from rollbook_rules.one_ring_2e.edits import EDITS
@@ -57,7 +58,8 @@ def _rare_moves(game, rng):
     moves = [*moves[:1], Adjust(someone.id, "An omen", shadow=rng.choice([-9, 1, 14]))]
     moves += [SpendIcon(each.id, "silence") for each in game.company if each.icons]
     moves += [EDITS.withdraw_command(each.character) for each in game.owed(Proposal)]
-    moves += [EndCombat()] if game.combat else []
+    moves += [EndCombat()] if game.combat else [Give(someone.id, game.company[0].id, treasure=1)]
+    moves += [CallRoll(heroes=(someone.id,), test="dread", blind=True)]
     if game.respite:
         venture = rng.choice(VENTURES.ids)
         return [Undertake(someone.id, "write_a_song", text=venture, venture=venture)]
@@ -73,4 +75,5 @@ def _newcomer(id, rng):
         useful_items=(UsefulItem("A lamp", "scan"),),
         effects=rng.choice([(), (Effect("lore", extra_dice=2, magical=True),)]),
         **dict.fromkeys(("treasure_at_home", "skill_points", "adventure_points"), 30),
+        treasure=1,
     )

@@ -1,6 +1,7 @@
 from harness.one_ring import hero
 from harness.one_ring_moves import propose
 from harness.random_play import check_answers, play_at_random
+from harness.ring_forms import check_forms
 from rollbook_events.one_ring.combat import EndCombat, PlayRound
 from rollbook_events.one_ring.combat_events import CombatEnded
 from rollbook_events.one_ring.encounter import EncounterEnded, EndEncounter
@@ -45,17 +46,6 @@ def check(table):
         check_answers(table, lapses)
     if table.campaign.seq % 50 == 0 and game.company:
         check_forms(table, game.company[0])
-
-
-def check_forms(table, hero):
-    """Whatever the moment, every form is drawn, and drawing it changes nothing."""
-    before, foes = table.state(), list(table.game.combat.foes) if table.game.combat else []
-    values = {"hero": hero.id, "foe": next(iter(foes), None)}
-    for kind in GAME.forms:
-        own = {name: value for name, value in values.items() if name in kind.__struct_fields__}
-        for actor in {"gm", hero.player or "gm"}:
-            table.games.form(table.campaign, actor, {"type": kind.type_name(), **own}, "es")
-    assert table.state() == before
 
 
 def lapses(debt, pending, events):

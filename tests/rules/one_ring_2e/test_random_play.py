@@ -1,7 +1,8 @@
 from harness import one_ring_2e_combat_moves
 from harness.one_ring_2e import GAME, hero, settle
 from harness.one_ring_2e_moves import propose
-from harness.random_play import play_at_random
+from harness.random_play import check_answers, play_at_random
+from harness.ring_forms import check_forms
 from rollbook_events.one_ring_2e.health import Rest
 from rollbook_events.one_ring_2e.rolls import Roll
 from rollbook_rules import Proposal
@@ -26,19 +27,11 @@ def check(table):
         assert "dying" not in each.afflictions or each.endurance == 0
     assert 0 <= pool(game) <= rating(game)
     one_ring_2e_combat_moves.check(table)
+    # These are the game master's cards, which may rest on what a player does not know.
+    if table.campaign.seq % 25 == 0 and not game.secret_parts:
+        check_answers(table, lapses=lambda *_: True)
     if table.campaign.seq % 50 == 0 and game.company:
         check_forms(table, game.company[0])
-
-
-def check_forms(table, hero):
-    """Whatever the moment, every form is drawn, and drawing it changes nothing."""
-    before, foes = table.state(), list(table.game.combat.foes) if table.game.combat else []
-    values = {"hero": hero.id, "foe": next(iter(foes), None)}
-    for kind in GAME.forms:
-        own = {name: value for name, value in values.items() if name in kind.__struct_fields__}
-        for actor in {"gm", hero.player or "gm"}:
-            table.games.form(table.campaign, actor, {"type": kind.type_name(), **own}, "es")
-    assert table.state() == before
 
 
 def unblock(table):
