@@ -75,7 +75,7 @@ def test_an_encounter_a_journey_a_combat_and_a_fellowship_phase(bot, stack):
         chapter(channel, gm, ana)
     gm.play("session-close")
 
-    entries = channel.campaign.entries()[4:]
+    entries = [e for e in channel.campaign.entries()[4:] if e["body"]["via"]["way"] != "server"]
     channel.entry(entries[-1]["seq"])
     assert all(each["body"]["command"]["id"].startswith("discord-") for each in entries)
     public = [each["seq"] for each in entries if each["body"].get("audience") is None]

@@ -145,7 +145,7 @@ def _key(path: str) -> str:
 
 
 def _path_of(info: ZipInfo) -> str:
-    """A name that is not marked as UTF-8 is UTF-8 from macOS, or in a DOS code page from Windows."""
+    """A name not marked as UTF-8 is UTF-8 from macOS, or in a DOS code page from Windows."""
     name = info.filename
     if not info.flag_bits & _UTF8_NAME:
         with suppress(UnicodeEncodeError):
