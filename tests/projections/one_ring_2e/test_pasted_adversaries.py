@@ -131,12 +131,14 @@ def refusal(text, **how):
         RUN_TOGETHER,
         MARKDOWN,
         SPANISH,
+        SPANISH.replace("Competencias de combate: ", "").replace("agarrar,", "agarrar y"),
+        LABEL_OVER_NUMBER.replace("COMBAT PROFICIENCIES", "Combat pro\ufb01ciency"),
         YAML,
         f"Seen by the ford.\n\n```tor2e-adversary\n{YAML}```\n",
         f"---\n{YAML}---\n# Marsh Reaver\nSeen by the ford.\n",
         json.dumps(REAVER),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_every_layout_gives_the_same_adversary_however_it_was_saved(text):
     for saved, encoding in ((text, "utf-8"), (text.replace("\n", " \r\n"), "utf-16")):
@@ -160,6 +162,20 @@ def test_it_is_shown_before_it_is_accepted_and_known_when_it_comes_again():
 def test_a_line_of_dashes_parts_several(text):
     found = arrivals(f"{text}---\n{text.replace('22', '30')}")
     assert [each.id for each in found.sheets] == ["marsh-reaver", "marsh-reaver-2"]
+
+
+def test_names_and_sentences_stay_as_they_were_typed():
+    top = "Guard\nLevel 3, Endurance 12, Hate 3\n"
+    attacks = "Attacks: Sword (2h) 3 (4/16), 2-handed axe 2 (7/20), Elbow 2 (1/-)\n"
+    found = arrivals(f"{top}{attacks}Fell abilities: Spite. All attacks: ½ damage.")
+    sheet = found.sheets[0].command
+    assert [(each["name"], "ranged" in each) for each in sheet["weapons"]] == [
+        ("Sword (2h)", False),
+        ("2-handed axe", False),
+        ("Elbow", False),
+    ]
+    assert (sheet["abilities"][0]["text"], found.not_understood) == ("All attacks: ½ damage.", [])
+    assert "abilities" not in arrivals(f"{top}Fell abilities: None.").sheets[0].command
 
 
 def test_what_is_not_understood_is_listed_and_kept_in_the_notes():

@@ -19,8 +19,14 @@ NUMBERS = {
     "armour": ["armor", "armadura"],
 }
 LISTS = {
-    "weapons": ["combat proficiencies", "attacks", "competencias de combate", "ataques", "armas"],
-    "abilities": ["fell abilities", "aptitudes siniestras", "habilidades siniestras", "aptitudes"],
+    "weapons": [
+        *("combat proficiencies", "combat proficiency", "attacks"),
+        *("competencias de combate", "ataques", "armas"),
+    ],
+    "abilities": [
+        *("fell abilities", "fell ability"),
+        *("aptitudes siniestras", "habilidades siniestras", "aptitudes"),
+    ],
 }
 """Each field with the other labels that people give it."""
 
@@ -28,7 +34,7 @@ _NUMBER = re.compile(r"\+? ?(\d{1,6}) ?d?|[-–—−]", re.I)
 """Such as `+2` or `3d`. A dash stands for none."""
 
 _RANGED = Terms[str]("range", {"ranged": ["thrown", "a distancia", "arrojadiza"]})
-_SHOOTS = re.compile(r"bow\b|\b(sling|javelin|dart|arco|ballesta|honda|jabalina)s?\b", re.I)
+_SHOOTS = re.compile(r"(?<!el)bow\b|\b(sling|javelin|dart|arco|ballesta|honda|jabalina)s?\b", re.I)
 _COST = re.compile(r"\b(?:spends?|gastar?) (\d+) (?:\w+ ){0,2}(?:hate|resol|odio|determ)", re.I)
 
 

@@ -1,9 +1,9 @@
 """An adversary in plain text, as books and notes lay one out. A line of dashes parts two."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from itertools import pairwise
+from unicodedata import normalize
 
 from rollbook_events import Terms, invalid
 from rollbook_projections.one_ring_2e.bestiary.draft import LISTS, NUMBERS, Draft, number
@@ -19,15 +19,24 @@ def _any_of(labels: Mapping[str, list[str]]) -> str:
 
 _STAT = re.compile(rf"({_any_of(NUMBERS)})[\s:=|]*([-−+]? ?\d(?:[.,/]?\d)*d?|[-–—−])", re.I)
 _LABEL = re.compile(_any_of(NUMBERS), re.I)
-_HEADING = re.compile(rf"^({_any_of(LISTS)}) *(?::|$)|({_any_of(LISTS)}) *:", re.I | re.M)
-_ATTACK = re.compile(r"([^\d(),;:]{1,200}):? ?(\d+) ?d? ?\( ?(\d+) ?/ ?(\d+|[-–—]) ?([^()]*)\)")
+_HEADING = re.compile(
+    rf"^({_any_of(LISTS)}) *(?::|$)|(?:(?<![a-z] )|(?-i:(?=[A-Z])))({_any_of(LISTS)}) *:",
+    re.I | re.M,
+)
+"""In lower case after another word, as in `All attacks: …`, a label is part of a sentence."""
+_WEAPON = r"(?:[^\d(),;:]|\b[12](?=-?[hHmM])|(?<!\d )\([^(),/]{1,20}\)){1,200}"
+"""A name has no digit and no bracket, but for such as `2-handed axe` and `Sword (2h)`."""
+_ATTACK = re.compile(rf"({_WEAPON}):? ?(\d+) ?d? ?\( ?(\d+) ?/ ?(\d+|[-–—]) ?([^()]*)\)")
+_NOTHING = re.compile(r"(?i)\W*(?:(?:none|ningun[ao])\W*)?")
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
 _MARKUP = re.compile(r"[*`]|^[#>• ]+|^- +(?=\D)", re.M)
 _LONGEST_NAME = 5
 """In words. A longer sentence is part of what an ability does."""
 
 
 def read(text: str) -> list[Draft]:
-    text = unicodedata.normalize("NFKC", text).replace("\u00ad", "")
+    text = _LIGATURE.sub(lambda found: normalize("NFKC", found[0]), normalize("NFC", text))
+    text = text.replace("\u00ad", "")
     blocks = re.split(r"(?m)^-{3,}$", "\n".join(" ".join(e.split()) for e in text.splitlines()))
     blocks = [_with_columns_paired(_MARKUP.sub("", each)) for each in blocks if each.strip()]
     return [_read_block(each) for each in blocks] if any(map(_has_numbers, blocks)) else []
@@ -55,7 +64,8 @@ def _read_block(block: str) -> Draft:
         if re.search(rf"(?i)(?:level|atributo)[\s:]*\d+\W*(?:{_any_of(NUMBERS)})", body):
             raise invalid("put a line of three dashes between one adversary and the next")
         is_attacks = _LABELS.find(" ".join((on_its_line or within_one).split())) == "weapons"
-        (read_attacks if is_attacks else read_abilities)(draft, body)
+        if not _NOTHING.fullmatch(body):
+            (read_attacks if is_attacks else read_abilities)(draft, body)
     return draft
 
 
@@ -80,7 +90,7 @@ def _read_top(draft: Draft, top: str) -> None:
     for stat, end in zip(stats, ends, strict=False):
         field = _LABELS.read(" ".join(stat[1].split()))
         draft.set(field, number(stat[2], field))
-        _leave_out(draft, top[stat.end() : end])
+        read_attacks(draft, top[stat.end() : end])
 
 
 def _is_a_word(text: str, stat: re.Match[str]) -> bool:
@@ -98,10 +108,10 @@ def read_attacks(draft: Draft, text: str) -> None:
     text, end = " ".join(text.split()), 0
     for found in _ATTACK.finditer(text):
         _leave_out(draft, text[end : found.start()])
-        name, end = found[1].strip(" .-"), found.end()
+        name, end = found[1].strip(" .-|"), found.end()
         cells = zip(("rank", "damage", "injury"), found.groups()[1:4], strict=True)
         numbers = {field: number(cell, field) for field, cell in cells}
-        draft.add_weapon(name, re.split("[,;]", found[5]), numbers)
+        draft.add_weapon(name, re.split(r"[,;&]| and | y ", found[5]), numbers)
     _leave_out(draft, text[end:].strip(" -–—"))
 
 
