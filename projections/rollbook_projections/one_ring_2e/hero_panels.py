@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from rollbook_events import Rejection
 from rollbook_events.one_ring_2e.abilities import UseAbility
+from rollbook_events.one_ring_2e.combat import Attack
 from rollbook_events.one_ring_2e.gear import Armour, Gear, Weapon
 from rollbook_events.one_ring_2e.growth import Advance
 from rollbook_events.one_ring_2e.rolls import Roll
@@ -12,11 +13,13 @@ from rollbook_events.one_ring_2e.sheet import Ability
 from rollbook_events.one_ring_2e.terms import ATTRIBUTES, MEASURES, PROFICIENCIES, RANKED, SKILLS
 from rollbook_projections import Action, Panel, Row, Words
 from rollbook_rules.one_ring_2e import gear, ratings
+from rollbook_rules.one_ring_2e.combat import weapons
 from rollbook_rules.one_ring_2e.ranks import price_of_next_rank
 from rollbook_rules.one_ring_2e.sheets import gear_of
 from rollbook_rules.one_ring_2e.state import Game, Hero
 from rollbook_rules.one_ring_2e.wounds import hours_to_mend
 from rollbook_rules.ring.abilities import is_at_hand
+from rollbook_rules.ring.combat.board import standing_heroes
 
 _HOLDINGS = ("treasure", "skill_points", "adventure_points")
 _IF_ANY = ("fatigue", "scars", "treasure_at_home", "pack_animals", "heir_points", "spare_dice")
@@ -80,7 +83,10 @@ def gear_label(words: Words, id: str, item: Gear) -> str:
 
 
 def _gear(game: Game, hero: Hero, words: Words) -> list[Row]:
-    rules, rows = game.house_rules, []
+    """During a combat, each weapon that serves as the hero stands is a button to attack with."""
+    rules, combat, rows = game.house_rules, game.combat, []
+    is_fighting = combat and any(each is hero for each in standing_heroes(game, combat))
+    usable = weapons.usable(game, combat, hero) if combat and is_fighting else []
     for id, item in gear_of(hero.sheet).items():
         if isinstance(item, Weapon):
             injuries = [gear.injury(rules, item, two_handed=both) for both in (False, True)]
@@ -90,7 +96,9 @@ def _gear(game: Game, hero: Hero, words: Words) -> list[Row]:
         else:
             rating = words.say("guard", item=item)
         text = words.say("gear", rating=rating, item=item, load=gear.load_of(rules, item))
-        rows.append(Row(gear_label(words, id, item), text))
+        attack = Attack(hero.id, weapon=id) if item in usable else None
+        action = attack and Action.of(words.command_title(Attack), attack)
+        rows.append(Row(gear_label(words, id, item), text, action=action))
     return rows
 
 

@@ -8,6 +8,7 @@ from harness.one_ring_2e_combat import BOW, CLUB, Fight, orc, warrior
 from rollbook_events.one_ring_2e.combat import (
     Attack,
     CombatTask,
+    EndCombat,
     FoeAttack,
     MoveOn,
     SetOrders,
@@ -83,6 +84,19 @@ def test_the_attack_form_offers_what_serves_and_starts_from_the_standing_order()
     assert (fields["hands"].unused, "pierce" in values(fields["icons"])) == (True, False)
     fight.when(MoveOn())
     assert "not the turn" in fight.form(Attack, by="ana", hero="ada").closed
+
+
+def test_during_a_combat_a_weapon_that_serves_is_a_button_on_the_sheet():
+    def buttons():
+        [gear] = [each for each in fight["ada"]["display"]["panels"] if each["id"] == "gear"]
+        return [row["action"]["command"]["weapon"] for row in gear["rows"] if row.get("action")]
+
+    fight = Fight(warrior("ada", "bow", "sword"), opening={"volleys": 1})
+    assert buttons() == ["bow"]
+    fight.when(MoveOn())
+    assert buttons() == ["sword"]
+    fight.when(EndCombat())
+    assert buttons() == []
 
 
 def test_the_form_of_a_declaration_is_that_of_its_action():

@@ -66,7 +66,10 @@ function adversaryForm(table) {
 }
 
 export const combatForms = {
-  "one_ring_2e.attack": heroRoll(["foe", "weapon", "hands", "icons"], { open: ["foe"] }),
+  "one_ring_2e.attack": heroRoll(["foe", "weapon", "hands", "icons"], {
+    makers: { hands: oneOf },
+    open: ["foe", "weapon"],
+  }),
   "one_ring_2e.combat_task": heroRoll(["task", "skill", "foe", "item"], {
     makers: { task: allChips },
     open: ["task"],
