@@ -197,8 +197,9 @@ def test_what_is_not_understood_is_listed_and_kept_in_the_notes():
         (YAML.replace("    damage: 4", "   damage: 4"), "at line 14"),
         (YAML.replace("might: 2", "might: &m 2\nhate: *m"), "at line 7"),
         (YAML + "#" * 70_000, "64 KiB"),
+        (LABEL_OVER_NUMBER + "Spite. It bites.\n" * 3000, "at most 40 items"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(text, cause):
     assert cause in refusal(text)

@@ -6,6 +6,7 @@ from itertools import count
 
 from rollbook_events import Terms, invalid
 from rollbook_events.one_ring_2e.combat_terms import FOE_SPECIALS
+from rollbook_events.ring.fields import MAX_LINES, MAX_WEAPONS
 from rollbook_events.vocabulary import plain
 from rollbook_projections.table.sheet_formats import Fields
 
@@ -66,6 +67,7 @@ class Draft:
 
     def add_weapon(self, name: str, qualities: Iterable[str], fields: Fields) -> None:
         """One that is named as a bow or a sling is ranged, unless `fields` say otherwise."""
+        _check_room("weapons", self.weapons, MAX_WEAPONS)
         weapon: Fields = {"id": _id(name, self.weapons), "special": []}
         weapon |= {"name": name} if name else {}
         weapon["ranged"] = bool(_SHOOTS.search(name))
@@ -80,6 +82,7 @@ class Draft:
 
     def add_ability(self, name: str, text: str, fields: Fields) -> None:
         """Its cost is the one that its text tells to spend, unless `fields` give one."""
+        _check_room("abilities", self.abilities, MAX_LINES)
         ability: Fields = {"id": _id(name, self.abilities), "name": name}
         ability |= {"text": text} if text else {}
         ability |= {"cost": cost[1]} if (cost := _COST.search(text)) else {}
@@ -89,6 +92,12 @@ class Draft:
         own_id = {"adversary": _id(str(self.values.get("name", "")), [])}
         lists = {"weapons": self.weapons, "abilities": self.abilities}
         return own_id | self.values | lists | {"notes": "\n".join(filter(None, self.notes))}
+
+
+def _check_room(field: str, rows: list[Fields], limit: int) -> None:
+    """The command would refuse it too, but only after an id was found for each of thousands."""
+    if len(rows) == limit:
+        raise invalid("'{field}' may have at most {limit} items", field=field, limit=limit)
 
 
 def _id(name: str, siblings: list[Fields]) -> str:

@@ -26,7 +26,9 @@ _HEADING = re.compile(
 """In lower case after another word, as in `All attacks: …`, a label is part of a sentence."""
 _WEAPON = r"(?:[^\d(),;:]|\b[12](?=-?[hHmM])|(?<!\d )\([^(),/]{1,20}\)){1,200}"
 """A name has no digit and no bracket, but for such as `2-handed axe` and `Sword (2h)`."""
-_ATTACK = re.compile(rf"({_WEAPON}):? ?(\d+) ?d? ?\( ?(\d+) ?/ ?(\d+|[-–—]) ?([^()]*)\)")
+_ATTACK = re.compile(
+    rf"(?<![^\d(),;:])({_WEAPON}):? ?(\d+) ?d? ?\( ?(\d+) ?/ ?(\d+|[-–—]) ?([^()]*)\)"
+)
 _NOTHING = re.compile(r"(?i)\W*(?:(?:none|ningun[ao])\W*)?")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _MARKUP = re.compile(r"[*`]|^[#>• ]+|^- +(?=\D)", re.M)
