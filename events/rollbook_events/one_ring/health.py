@@ -7,8 +7,7 @@ from msgspec import Meta
 from rollbook_events import CharacterId, Command, Event, Name
 from rollbook_events.one_ring.fields import RollCommand
 from rollbook_events.one_ring.terms import AFFLICTIONS, LODGINGS, Affliction, Lodging
-from rollbook_events.ring import twins
-from rollbook_events.ring.combat import FoeId
+from rollbook_events.ring import conditions, twins
 from rollbook_events.ring.fields import MAX_DAYS, HeroId
 
 
@@ -22,16 +21,8 @@ class SetCondition(Command, tag="one_ring.set_condition", frozen=True):
     lift: Annotated[bool, Meta(description="End the condition instead.")] = False
 
 
-class LayCondition(Command, tag="one_ring.lay_condition", frozen=True):
-    """Lay a condition in your own words on a hero or a foe, or lift it. No rule reads it."""
-
+class LayCondition(conditions.LayCondition, tag="one_ring.lay_condition", frozen=True):
     added_in: ClassVar[int] = 2
-    is_adjustment: ClassVar[bool] = True
-
-    text: Annotated[Name, Meta(description="The condition, such as seized.")]
-    hero: Annotated[CharacterId | None, Meta(description="The hero.")] = None
-    foe: Annotated[FoeId | None, Meta(description="The foe.")] = None
-    lift: Annotated[bool, Meta(description="End the condition instead.")] = False
 
 
 class EndMadness(Command, tag="one_ring.end_madness", frozen=True):
@@ -82,14 +73,7 @@ class ConditionEnded(Event, tag="one_ring.condition_ended", frozen=True):
     condition: Affliction
 
 
-class ConditionLaid(Event, tag="one_ring.condition_laid", frozen=True):
-    """A condition in the game master's words was laid on a hero or a foe, or `lifted`."""
-
-    text: str
-    hero: str | None = None
-    foe: str | None = None
-    foe_name: str | None = None
-    lifted: bool = False
+class ConditionLaid(conditions.ConditionLaid, tag="one_ring.condition_laid", frozen=True): ...
 
 
 class MadnessEnded(Event, tag="one_ring.madness_ended", frozen=True):

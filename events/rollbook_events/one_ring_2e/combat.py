@@ -17,6 +17,7 @@ from rollbook_events.one_ring_2e.combat_terms import (
 from rollbook_events.one_ring_2e.fields import ExtraDice, RollCommand
 from rollbook_events.one_ring_2e.terms import SKILLS
 from rollbook_events.ring import combat as shared
+from rollbook_events.ring import conditions
 from rollbook_events.ring.combat import FoeAttacked, FoeId, Grip, HeroAttacked, TheFoe, WeaponUsed
 from rollbook_events.ring.dice import FeatDice
 from rollbook_events.ring.fields import HeroCommand, Heroes, Modifier, Overrule, StatedNumber, Word
@@ -157,6 +158,9 @@ class FoeAbility(shared.FoeAbility, tag="one_ring_2e.foe_ability", frozen=True):
 
 
 class AdjustFoe(shared.AdjustFoe, tag="one_ring_2e.adjust_foe", frozen=True): ...
+
+
+class LayCondition(conditions.LayCondition, tag="one_ring_2e.lay_condition", frozen=True): ...
 
 
 class MoveOn(Command, tag="one_ring_2e.move_on", frozen=True):

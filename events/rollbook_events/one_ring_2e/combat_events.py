@@ -15,6 +15,7 @@ from rollbook_events.one_ring_2e.combat_terms import (
 )
 from rollbook_events.one_ring_2e.gear import Proficiency
 from rollbook_events.ring import combat_events as shared
+from rollbook_events.ring import conditions
 from rollbook_events.ring.combat import Side
 from rollbook_events.ring.combat_events import FoeEvent
 from rollbook_events.ring.dice import Keep, Outcome
@@ -268,3 +269,6 @@ class GearDropped(Event, tag="one_ring_2e.gear_dropped", frozen=True):
     hero: str
     item: str
     picked_up: bool = False
+
+
+class ConditionLaid(conditions.ConditionLaid, tag="one_ring_2e.condition_laid", frozen=True): ...

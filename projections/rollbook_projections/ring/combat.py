@@ -75,7 +75,8 @@ class Board:
         fields = {"step": combat.step, "round": combat.round, "victor": victor(self._game, combat)}
         due = [hero.name for hero in self._heroes_up] + [foe.name for foe in self._foes_up]
         turn_text = words.say("whose_turn", names=due) if due else ""
-        return fields | {"text": words.say("combat", **fields), "turn_text": turn_text}
+        text = words.say("combat", volleys=combat.volleys, **fields)
+        return fields | {"text": text, "turn_text": turn_text}
 
     def fighter(self, id: str) -> dict[str, Any]:
         hero, fighter = self._game.characters[id], self._combat.fighters[id]

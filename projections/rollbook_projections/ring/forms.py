@@ -4,8 +4,17 @@ from functools import partial
 from typing import Any
 
 from rollbook_events.ring.combat import Engage
-from rollbook_projections import Asking, Choice, Field, Form, about_a_character, named
+from rollbook_projections import (
+    Asking,
+    Choice,
+    Field,
+    Form,
+    about_a_character,
+    named,
+    unused_unless,
+)
 from rollbook_rules.ring.combat import board
+from rollbook_rules.ring.laid_conditions import bearer_of
 from rollbook_rules.ring.ventures import AnyRing, Combat, E, RingGame
 
 about_a_hero = partial(about_a_character, field="hero")
@@ -39,3 +48,13 @@ def enemy_form(game: AnyRing, asking: Asking) -> Form:
         return Form()
     sheets = [Choice(id, sheet.name) for id, sheet in game.adversaries.items()]
     return Form(fields={"adversary": Field(choices=sheets)})
+
+
+def lay_condition_form(game: AnyRing, asking: Asking) -> Form:
+    hero, foe = asking.text("hero"), asking.text("foe")
+    fields = unused_unless({"hero": not foe, "foe": game.combat and (foe or not hero)})
+    if not (hero or foe):
+        return Form(fields=fields)
+    borne = bearer_of(game, None if foe else hero, foe).laid_conditions
+    text = asking.words.say("bears", conditions=borne) if borne else None
+    return Form(fields=fields | unused_unless({"lift": borne}), text=text)

@@ -61,7 +61,7 @@ class Cards:
         is_over = combat.enemy_surprised or combat.foe_volleys_played
         answers = [self._play_foes()] if may_shoot and not is_over else []
         answers += [Action.of(words.say("move_on"), move_on)] if move_on else []
-        text = words.say("combat", step=combat.step, round=0, victor=None)
+        text = words.say("combat", step=combat.step, round=0, volleys=combat.volleys, victor=None)
         return Pending(kind="combat", text=text, answers=answers).about(ROUND)
 
     def foes_turn(

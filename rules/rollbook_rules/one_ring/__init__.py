@@ -14,7 +14,6 @@ from rollbook_rules.one_ring import (
     hazards,
     heroes,
     journey,
-    laid_conditions,
     madness,
     marks,
     phases,
@@ -33,6 +32,8 @@ from rollbook_rules.one_ring.defaults import defaults
 from rollbook_rules.one_ring.route import TRAVEL
 from rollbook_rules.one_ring.state import Game
 from rollbook_rules.one_ring.turn_order import TURN_ORDER
+from rollbook_rules.ring import laid_conditions
+from rollbook_rules.ring.editions import edition_of
 
 RULEBOOK = Rulebook(
     game="one_ring",
@@ -71,7 +72,7 @@ RULEBOOK = Rulebook(
         preliminary.chapter,
         traits.chapter,
         wounds.chapter,
-        laid_conditions.chapter,
+        edition_of("one_ring", laid_conditions.chapter),
         rest.chapter,
         fellowship.chapter,
         treasure.chapter,

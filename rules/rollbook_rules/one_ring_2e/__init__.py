@@ -1,7 +1,7 @@
 """The One Ring, second edition. `docs/players/one-ring-2e.md` gives the rules as played here."""
 
 from rollbook_events.one_ring_2e.house_rules import SecondEditionRules
-from rollbook_rules import Conditions, Rulebook
+from rollbook_rules import Rulebook
 from rollbook_rules.one_ring_2e import (
     abilities,
     calls,
@@ -31,6 +31,8 @@ from rollbook_rules.one_ring_2e import (
 from rollbook_rules.one_ring_2e.journey.route import TRAVEL
 from rollbook_rules.one_ring_2e.state import Game
 from rollbook_rules.one_ring_2e.turn_order import TURN_ORDER
+from rollbook_rules.ring import laid_conditions
+from rollbook_rules.ring.editions import edition_of
 
 RULEBOOK = Rulebook(
     game="one_ring_2e",
@@ -58,7 +60,7 @@ RULEBOOK = Rulebook(
         wounds.chapter,
         first_aid.chapter,
         rest.chapter,
-        Conditions[Game]("one_ring_2e", noun="hero"),
+        edition_of("one_ring_2e", laid_conditions.chapter),
         # Shadow and fellowship
         shadow.chapter,
         fellowship.chapter,

@@ -10,6 +10,7 @@ from rollbook_events.one_ring_2e.combat import (
     CombatTask,
     EndCombat,
     FoeAttack,
+    LayCondition,
     MoveOn,
     SetOrders,
 )
@@ -97,6 +98,23 @@ def test_during_a_combat_a_weapon_that_serves_is_a_button_on_the_sheet():
     assert buttons() == ["sword"]
     fight.when(EndCombat())
     assert buttons() == []
+
+
+def test_a_condition_in_ones_own_words_shows_on_a_foe_or_a_hero():
+    fight = Fight()
+    assert fight.told(fight.when(LayCondition("On fire", foe="orc"))) == ["Orc is now: On fire."]
+    fight.when(LayCondition("Prone", "ada"))
+    assert [each["label"] for each in fight.foe()["badges"]] == ["On fire"]
+    assert "Prone" in fight.badges()
+    assert fight.form(LayCondition, foe="orc").text == "Already laid: On fire."
+
+
+@pytest.mark.parametrize(
+    ("volleys", "heading"), [(0, "Before the first round"), (1, "The opening volleys")]
+)
+def test_the_opening_is_named_for_its_volleys_only_if_it_has_any(volleys, heading):
+    fight = Fight(opening={"volleys": volleys})
+    assert (fight.combat["text"], fight.cards("combat")[0]["text"]) == (heading, heading)
 
 
 def test_the_form_of_a_declaration_is_that_of_its_action():

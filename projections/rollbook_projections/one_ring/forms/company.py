@@ -36,13 +36,12 @@ from rollbook_projections import (
 from rollbook_projections.one_ring.hero_panels import ranks_on_offer
 from rollbook_projections.one_ring.mortality import Passage, time_taken, warning_of_deaths
 from rollbook_projections.one_ring.ventures import hazard_roles
-from rollbook_projections.ring.forms import about_a_hero
+from rollbook_projections.ring.forms import about_a_hero, lay_condition_form
 from rollbook_projections.ring.labels import label
 from rollbook_projections.ring.trials import works
 from rollbook_projections.table.choices import FormsByCommand
 from rollbook_rules import DAY
 from rollbook_rules.one_ring import edits, fellowship, undertakings
-from rollbook_rules.one_ring.laid_conditions import bearer_of
 from rollbook_rules.one_ring.phases import current_respite
 from rollbook_rules.one_ring.route import plan_stage
 from rollbook_rules.one_ring.state import Game, Hero
@@ -106,16 +105,6 @@ def _set_condition(game: Game, hero: Hero, asking: Asking) -> Form:
     if hero.afflictions and asking.values.get("lift"):
         fields["condition"] = Field(choices=term_choices(asking.words, hero.afflictions))
     return Form(fields=fields)
-
-
-def _lay_condition(game: Game, asking: Asking) -> Form:
-    hero, foe = asking.text("hero"), asking.text("foe")
-    fields = unused_unless({"hero": not foe, "foe": game.combat and (foe or not hero)})
-    if not (hero or foe):
-        return Form(fields=fields)
-    borne = bearer_of(game, None if foe else hero, foe).laid_conditions
-    text = asking.words.say("bears", conditions=borne) if borne else None
-    return Form(fields=fields | unused_unless({"lift": borne}), text=text)
 
 
 def _end_madness(game: Game, asking: Asking) -> Form:
@@ -231,7 +220,7 @@ FORMS: FormsByCommand[Game] = {
     Carry: _carry,
     Give: _give,
     SetCondition: _set_condition,
-    LayCondition: _lay_condition,
+    LayCondition: lay_condition_form,
     EndMadness: _end_madness,
     **dict.fromkeys((Rest, ShortRest, PassTime, AbandonStage), _passing_time),
     TravelStage: _travel_stage,

@@ -43,7 +43,13 @@ from rollbook_projections.one_ring_2e.hero_panels import gear_label
 from rollbook_projections.one_ring_2e.rolls import about_a_hero, roll_options
 from rollbook_projections.one_ring_2e.section import Forms
 from rollbook_projections.ring.abilities import ability_form
-from rollbook_projections.ring.forms import enemy_form, engage_form, foe_choices, foe_in_question
+from rollbook_projections.ring.forms import (
+    enemy_form,
+    engage_form,
+    foe_choices,
+    foe_in_question,
+    lay_condition_form,
+)
 from rollbook_projections.ring.trials import works
 from rollbook_rules.one_ring_2e import gear, sheets
 from rollbook_rules.one_ring_2e.battlefield import Foe, FoeProtection, IconsOffer
@@ -300,6 +306,7 @@ FORMS: Forms = {
     commands.SetOrders: _set_orders,
     commands.Complicate: _complicate,
     commands.FoeAbility: _foe_ability,
+    commands.LayCondition: lay_condition_form,
     commands.Choose: closed_if_refused,
     commands.MoveOn: closed_if_refused,
     commands.EndCombat: closed_if_refused,

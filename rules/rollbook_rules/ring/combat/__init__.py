@@ -2,14 +2,10 @@
 
 from typing import Any
 
-from rollbook_events.ring.editions import in_edition
 from rollbook_rules import Chapter
 from rollbook_rules.ring.combat import bestiary, engagement, onset, rounds
+from rollbook_rules.ring.editions import edition_of
 
 
 def chapter_of(game: str) -> Chapter[Any]:
-    """The shared rules and effects, for the commands and events that bear an edition's tags."""
-    chapter = Chapter(bestiary.chapter, onset.chapter, engagement.chapter, rounds.chapter)
-    chapter.rules = {in_edition(kind, game): each for kind, each in chapter.rules.items()}
-    chapter.effects = {in_edition(kind, game): each for kind, each in chapter.effects.items()}
-    return chapter
+    return edition_of(game, bestiary.chapter, onset.chapter, engagement.chapter, rounds.chapter)
