@@ -96,8 +96,8 @@ def _gear(game: Game, hero: Hero, words: Words) -> list[Row]:
         else:
             rating = words.say("guard", item=item)
         text = words.say("gear", rating=rating, item=item, load=gear.load_of(rules, item))
-        attack = Attack(hero.id, weapon=id) if item in usable else None
-        action = attack and Action.of(words.command_title(Attack), attack)
+        attack = Action.of(words.command_title(Attack), Attack(hero.id, weapon=id))
+        action = attack if item in usable else None
         rows.append(Row(gear_label(words, id, item), text, action=action))
     return rows
 

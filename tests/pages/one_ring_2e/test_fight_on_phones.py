@@ -28,6 +28,7 @@ def test_an_imported_hero_spends_icons_on_a_pasted_foe_and_leaves_orders(browser
 
     moves = ana.go("Combat").group("Moves of Ida")
     moves.press("Orders")
+    ana.dialog.shows("Pierce if it can")
     ana.confirm({"At need": True})
     moves.press("Attack")
     expect(ana.dialog.field("Foe")).to_have_value("Reaver")
