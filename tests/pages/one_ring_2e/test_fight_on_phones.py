@@ -1,6 +1,7 @@
 """A hero from Foundry fights a pasted adversary, on phones."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -30,12 +31,12 @@ def test_an_imported_hero_spends_icons_on_a_pasted_foe_and_leaves_orders(browser
     moves.press("Orders")
     ana.dialog.shows("Pierce if it can")
     ana.confirm({"At need": True})
-    moves.press("Attack")
+    ana.go("My sheet").press(re.compile("Long sword"))
     expect(ana.dialog.field("Foe")).to_have_value("Reaver")
     ana.dialog.shows("With Hope")
     ana.confirm({"Table dice": "7 6 4"})
     ana.pending.press("Fend off: 5 damage, Parry +2")
-    ana.screen.item("Ida").shows("Parry +2")
+    ana.go("Combat").item("Ida").shows("Parry +2")
     gm.screen.item("Reaver").shows("32/37")
     ana.screen.item("Reaver").lacks("37")
 
