@@ -7,7 +7,7 @@ from rollbook_events import Event, against_rules
 from rollbook_events.one_ring_2e.combat import Attack
 from rollbook_events.one_ring_2e.combat_events import DamageRolled, GripChanged, Swing, TurnTaken
 from rollbook_events.one_ring_2e.combat_purposes import Flight, Strike
-from rollbook_events.one_ring_2e.combat_terms import ICON_ORDERS
+from rollbook_events.one_ring_2e.combat_terms import ICON_ORDERS, IconOrder
 from rollbook_events.one_ring_2e.gear import WEAPON_GROUPS, Weapon
 from rollbook_events.one_ring_2e.rolls import Rolled
 from rollbook_rules import Chapter, Turn
@@ -49,13 +49,19 @@ def plan(game: Game, command: Attack, turn: Turn | None = None) -> Onslaught:
         foe.name,
         weapon.id,
         dice=stance_dice(game, combat, hero) + gained_dice(combat, hero, afar=afar),
-        icons=ICON_ORDERS.read(command.icons) if command.icons else hero.orders.icons,
+        icons=_order_for_icons(hero, command),
         afar=afar,
         two_handed=weapons.hands_on(game, hero, weapon, command.hands, afar=afar) == 2,
         table_dice=turn is not None and turn.dice.source == "table",
     )
     skill, tn = proficiency(weapon), number_to_hit(game, hero, foe)
     return Onslaught(rolls.attempt(game, hero, skill, tn, strike, command), strike, weapon, foe)
+
+
+def _order_for_icons(hero: Hero, command: Attack) -> IconOrder:
+    """To be asked would tell a player how their blind roll went."""
+    order = ICON_ORDERS.read(command.icons) if command.icons else hero.orders.icons
+    return "pierce" if command.blind and order == "ask" else order
 
 
 def proficiency(weapon: Weapon) -> str:

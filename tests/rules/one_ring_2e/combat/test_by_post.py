@@ -86,6 +86,13 @@ def test_a_blind_attack_lands_only_when_the_game_master_says():
     assert fight.when(own("rule_on_blind_roll", hero="ada")).one(Hit).damage == 4
 
 
+def test_a_blind_attack_spends_its_icons_without_telling_its_player():
+    fight = Fight(asks=True)
+    fight.when(Attack("ada", blind=True), by="ana", dice=[8, 6, 5])
+    assert fight.when(own("rule_on_blind_roll", hero="ada")).one(Hit).damage == 9
+    assert fight.cards("icons", by="ana") == []
+
+
 def test_a_fight_in_a_limited_scene_is_unknown_outside_it():
     fight = Fight(warrior(), warrior("bo"), asks=True)
     fight.given(own("end_combat"), OpenScene("cave", "Cave", members=("ana",)))
