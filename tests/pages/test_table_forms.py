@@ -38,7 +38,7 @@ EDIT_AND_CLOSE = """async () => {
 }"""
 
 
-@pytest.mark.parametrize("game", ["freeform", "one_ring", "yokai_senso"])
+@pytest.mark.parametrize("game", ["freeform", "one_ring", "one_ring_2e", "yokai_senso"])
 def test_every_command_has_a_form_whose_controls_are_labelled(browser, stack, game):
     browser.tolerate(r"status of 4\d\d .*/previews")  # Nobody is there to roll.
     seats = Seats(stack, stack.http, stack.token, game)

@@ -3,6 +3,7 @@
 import pytest
 
 from harness.discord_table import Channel, answer_to
+from harness.games import GAMES
 from harness.sheets import figure
 from harness.waiting import until
 from rollbook_events.command import ENVELOPE_FIELDS
@@ -28,7 +29,7 @@ def test_do_suggests_what_is_open_then_its_fields_then_their_values(channel):
     assert channel.entry(7)["content"].endswith("> Why: a=b, c")
 
 
-@pytest.mark.parametrize("game", ["freeform", "one_ring", "yokai_senso"])
+@pytest.mark.parametrize("game", GAMES.systems)
 def test_every_command_of_a_game_is_reached_with_each_of_its_fields(bot, stack, game):
     channel = Channel(bot.discord, stack, stack.campaign(game))
     for command in channel.operator.read(f"/v1/games/{game}")["commands"]:

@@ -91,7 +91,7 @@ def test_generated_requests_get_no_5xx_and_nothing_outside_the_schema(route, api
     exchange()
 
 
-@pytest.mark.parametrize("game", ["freeform", "one_ring", "yokai_senso"])
+@pytest.mark.parametrize("game", ["freeform", "one_ring", "one_ring_2e", "yokai_senso"])
 def test_what_a_played_campaign_gives_fits_the_schema(game, api, stack):
     """Made-up requests seldom succeed, so each route that gives JSON also gets one that does."""
     gm = Caller(stack.http, stack.token, fresh_id())

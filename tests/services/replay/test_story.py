@@ -35,7 +35,7 @@ def told(log, format="text", session=None, language=None, reader=OPERATOR):
     return asyncio.run(tell())
 
 
-@pytest.mark.parametrize("game", ["freeform", "one_ring", "yokai_senso"])
+@pytest.mark.parametrize("game", ["freeform", "one_ring", "one_ring_2e", "yokai_senso"])
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_every_entry_of_a_demo_is_told(game, language):
     log = demo_log(game)
