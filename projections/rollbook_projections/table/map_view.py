@@ -63,6 +63,7 @@ class Pin(Struct, frozen=True, kw_only=True):
     title: str
     hex: Hex
     public: bool
+    may_move: bool
 
 
 class RouteChoice(Struct, frozen=True):

@@ -142,7 +142,7 @@ async def _pins(index: Index, rows: Rows) -> list[Pin]:
     places = {each.page: each.hex for each in events if isinstance(each, PagePinned)}
     pages = await index.numbered(places) if places else {}
     return [
-        Pin(page=page.id, title=page.title, hex=hex, public=page.public)
+        Pin(page=page.id, title=page.title, hex=hex, public=page.public, may_move=page.may_edit)
         for number, page in sorted(pages.items())
         if (hex := places[number])
     ]

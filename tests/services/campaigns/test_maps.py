@@ -96,7 +96,8 @@ def test_a_pin_is_as_secret_as_its_page(seats):
 
     seats.gm.play("journal.share", page="hoard", members=["ana"])
     pin = {"page": "hoard", "title": "Dragon gold", "hex": [5, 1], "public": False}
-    assert seats.ana.read("maps/vale")["pins"] == [pin]
+    assert seats.ana.read("maps/vale")["pins"] == [pin | {"may_move": False}]
+    assert seats.gm.read("maps/vale")["pins"] == [pin | {"may_move": True}]
     assert not re.search("hoard|Dragon", everything(seats.ben))
     assert (
         seats.ana.send("map.pin", map="vale", page="hoard").json()["error"]["code"] == "forbidden"
@@ -142,9 +143,10 @@ def test_a_route_lapses_when_the_company_goes_anywhere_but_to_its_start(seats):
     assert not is_proposed()
 
 
-def test_the_newest_map_is_the_current_one_until_the_company_is_on_another(seats):
+def test_the_newest_map_is_the_current_one_until_the_company_is_on_another(stack, seats):
     for id in ("west", "east"):
         seats.gm.play("map.set", map=id, title=id)
+    stack.cli("rebuild", seats.id)  # Stored views have their keys in order.
     listed = seats.gm.read("maps")
     assert ([each["id"] for each in listed["maps"]], listed["current"]) == (
         ["west", "east"],

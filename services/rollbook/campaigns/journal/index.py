@@ -83,6 +83,7 @@ class Listed(Struct, frozen=True, kw_only=True):
     owner: str | None
     shared: bool
     public: bool
+    may_edit: bool
     match: Match | UnsetType = UNSET
 
 
@@ -93,6 +94,9 @@ class Index:
         self.campaigns, self.roster, self.reader = campaigns, roster, reader
         self.is_master = roster.sees_hidden(reader)
         self.member = reader.member if reader.member in roster.members else None
+        self.is_seated = self.is_master or bool(
+            self.member and roster.members[self.member].role != "spectator"
+        )
 
     async def select(self, kind: type[S], sql: str, /, *more: Projection, **values: Any) -> list[S]:
         asked = (self.campaigns, self.roster, self.reader, kind, sql, [PAGES, *more])
@@ -144,4 +148,5 @@ class Index:
             owner=page.owner,
             shared=bool(page.grants),
             public=EVERYONE in page.grants,
+            may_edit=self.is_seated and page.is_edited_by(self.member, is_master=self.is_master),
         )

@@ -90,7 +90,6 @@ class Page(Listed, frozen=True, kw_only=True):
     pictures: list[str]
     descriptions: dict[str, str]
     links: dict[str, str]
-    may_edit: bool
     may_share: bool
     mentions: list[Mention]
     more_mentions: bool
@@ -121,19 +120,15 @@ async def read(index: Index, id: str, *, wording: int | None, before: int | None
     texts = await index.campaigns.store.log.texts(index.roster.campaign, [shown.seq, annotation])
     text, secret = (texts.get(seq, Text("", "")) for seq in (shown.seq, annotation))
     linked = await index.linked(names_in(f"{text.note}\n{secret.note}"))
-    may_edit = page.is_edited_by(index.member, is_master=index.is_master)
+    listed = await index.listed(structs.replace(head, title=shown.data.title))
     may_share = page.is_kept_by(index.member, is_master=index.is_master)
-    is_seated = index.is_master or bool(
-        index.member and index.roster.members[index.member].role != "spectator"
-    )
     known = {name for name, each in linked.items() if _is_meant(each.data.page, page)}
-    note = text.note if may_edit and is_seated else without_targets(text.note, known)
+    note = text.note if listed.may_edit else without_targets(text.note, known)
     ids = {name: (await index.listed(each)).id for name, each in linked.items()}
     targets = filter(None, map(link_in, LINK.finditer(f"{note}\n{secret.note}")))
     mentions = await _mentions(index, head, before or index.roster.seq + 1)
     secrets = Secrets(annotation, secret.note, await _tree(secret.note))
     shares = [Share(member, grant.edits) for member, grant in sorted(page.grants.items())]
-    listed = await index.listed(structs.replace(head, title=shown.data.title))
     return Page(
         **structs.asdict(listed),
         removed=page.removed,
@@ -145,8 +140,7 @@ async def read(index: Index, id: str, *, wording: int | None, before: int | None
         pictures=list(shown.data.pictures),
         descriptions=text.descriptions,
         links={e.target: ids[name_of(e.target)] for e in targets if name_of(e.target) in ids},
-        may_edit=may_edit and is_seated,
-        may_share=may_share and is_seated,
+        may_share=may_share and index.is_seated,
         mentions=mentions[:MOST_MENTIONS],
         more_mentions=len(mentions) > MOST_MENTIONS,
         secrets=secrets if index.is_master else UNSET,

@@ -11,6 +11,7 @@
  * @property {string | null} owner
  * @property {boolean} shared
  * @property {boolean} public
+ * @property {boolean} may_edit
  * @property {{ text: string, marks: [number, number][] }} [match]
  *
  * @typedef {{ wording: number, note: string, rich: TextNode[] | null }} Words
@@ -24,7 +25,6 @@
  * @property {string[]} pictures
  * @property {Record<string, string>} descriptions
  * @property {Record<string, string>} links
- * @property {boolean} may_edit
  * @property {boolean} may_share
  * @property {Mention[]} mentions
  * @property {boolean} more_mentions

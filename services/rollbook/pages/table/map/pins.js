@@ -26,9 +26,10 @@ export function lookTool(board) {
   ];
   const pinsAt = (/** @type {Hex | undefined} */ hex) =>
     board.view.pins.filter((/** @type {any} */ pin) => !hex || isSameHex(pin.hex, hex));
-  const drawPin = (/** @type {any} */ { page, title }) => [
+  const drawPin = (/** @type {any} */ { page, title, may_move }) => [
     linkButton(title, table.link("journal", page), { icon: "book" }),
     chosen &&
+      may_move &&
       table.plays &&
       button(t("map.unpin"), () => board.send({ type: "map.pin", page }), {
         kind: "quiet",
@@ -103,9 +104,11 @@ function choosePage(board, hex) {
     async () => {
       const sought = title.read();
       const { pages } = await table.get(["journal"], { title: sought, limit: PAGES_OFFERED });
-      const offers = pages.map((/** @type {any} */ page) =>
-        tryButton(page.title, () => pin(page.id), { icon: "book" }),
-      );
+      const offers = pages
+        .filter((/** @type {any} */ page) => page.may_edit)
+        .map((/** @type {any} */ page) =>
+          tryButton(page.title, () => pin(page.id), { icon: "book" }),
+        );
       const none = h("p", null, t(sought ? "map.pin.no_match" : "map.pin.no_pages"));
       fill(found, offers.length ? offers : none);
     },
