@@ -52,6 +52,9 @@ def prepare_map(gm):
     gm.screen.shows("Tap a hex")
     hand.take("Paint").screen.fill({"Hard": True})
     hand.touch((4, 2), (6, 2))
+    gm.screen.fill({"Severe": True, "Large": True})
+    hand.touch((5, 2))
+    gm.screen.press("Take back a stroke")
     hand.take("Look")
     for title, hex in (("Wyrm cave", (8, 4)), ("The ford", (6, 2)), ("Sealed letter", (2, 4))):
         hand.touch(hex)

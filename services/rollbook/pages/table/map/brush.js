@@ -3,11 +3,13 @@
 import { h } from "../../shared/dom.js";
 import { lineBetween, neighboursOf } from "../../shared/map/grid.js";
 import { chips } from "../forms/choices.js";
+import { button } from "../widgets/buttons.js";
 import { capitalised, t } from "../words.js";
 
 /**
  * @typedef {import("../../shared/map/grid.js").Hex} Hex
  * @typedef {import("../../shared/map/drawing.js").Layer} Layer
+ * @typedef {Map<number, string>} Letters The letters of some hexes, by their places in the layer.
  */
 
 /** How many hexes each brush reaches from the one that is touched. */
@@ -38,13 +40,16 @@ export function brushTool(board) {
     Object.entries(REACHES).map(([name, value]) => ({ value, label: t(`map.brush.${name}`) })),
   );
 
-  /** @type {Set<number>} Each hex of the stroke, by its place in the layer. */
-  let stroke = new Set();
+  /** @type {Letters} What the stroke has covered. */
+  let stroke = new Map();
+  /** @type {Letters[]} */
+  const strokes = [];
   /** @type {string[]} */
   let letters = [];
   /** @type {Hex | undefined} */
   let last;
-  let unanswered = 0;
+  let sending = Promise.resolve();
+  const shown = () => /** @type {Layer} */ (board.scene.layer);
   const placeOf = (/** @type {Hex} */ [column, row]) => row * board.view.columns + column;
 
   /** A fill spreads over the hexes that are like the one touched. */
@@ -59,38 +64,58 @@ export function brushTool(board) {
     return found;
   };
 
+  const send = async (/** @type {Letters} */ painted) => {
+    for (const letter of new Set(painted.values())) {
+      const places = [...painted.keys()].filter((place) => painted.get(place) === letter);
+      const runs = runsOf(new Set(places), board.view.columns);
+      const chosen = paints[Number.parseInt(letter, 36)]?.id;
+      for (let at = 0; at < runs.length; at += RUNS_A_COMMAND) {
+        const hexes = runs.slice(at, at + RUNS_A_COMMAND);
+        await board.send({ type: "map.paint", layer, paint: chosen, hexes });
+      }
+    }
+  };
+  /** Strokes overlap, so each waits for those before it. */
+  const sendInTurn = async (/** @type {Letters} */ painted) => {
+    takeBack.disabled = strokes.length === 0;
+    sending = sending.then(() => send(painted));
+    const mine = sending;
+    await mine;
+    if (mine === sending && stroke.size === 0) delete board.sketch.layer;
+    board.draw({});
+  };
+  const restore = () => {
+    const covered = /** @type {Letters} */ (strokes.pop());
+    const hexes = Array.from(shown().hexes, (letter, place) => covered.get(place) ?? letter);
+    board.draw({ layer: { ...shown(), hexes } });
+    sendInTurn(covered);
+  };
+  const takeBack = button(t("map.paint.take_back"), restore, { icon: "undo" });
+  takeBack.disabled = true;
+
   return {
-    controls: [paint.node, brush.node],
+    controls: [paint.node, brush.node, h("div", { class: "row" }, takeBack)],
     drag(point, isFirst) {
-      const [hex, reach, shown] = [
-        board.hexAt(point),
-        brush.read(),
-        /** @type {Layer} */ (board.scene.layer),
-      ];
-      if (isFirst) [letters, last] = [Array.from(shown.hexes), undefined];
+      const [hex, reach] = [board.hexAt(point), brush.read()];
+      if (isFirst) [letters, last] = [Array.from(shown().hexes), undefined];
       if (!hex || (reach === Infinity && !isFirst)) return;
       const letter = paint.read()
         ? paints.findIndex(({ id }) => id === paint.read()).toString(36)
         : ".";
       for (const each of last ? lineBetween(board.view, last, hex) : [hex]) {
         for (const place of reached(each, reach)) {
-          if (letters[place] !== letter) stroke.add(place);
+          if (letters[place] !== letter) stroke.set(place, letters[place]);
           letters[place] = letter;
         }
       }
       last = hex;
-      board.draw({ layer: { ...shown, hexes: letters } });
+      board.draw({ layer: { ...shown(), hexes: letters } });
     },
-    async lift() {
-      const [runs, chosen] = [runsOf(stroke, board.view.columns), paint.read()];
-      stroke = new Set();
-      unanswered++;
-      for (let at = 0; at < runs.length; at += RUNS_A_COMMAND) {
-        const hexes = runs.slice(at, at + RUNS_A_COMMAND);
-        await board.send({ type: "map.paint", layer, paint: chosen, hexes });
-      }
-      if (--unanswered === 0 && stroke.size === 0) delete board.sketch.layer;
-      board.draw({});
+    lift() {
+      const painted = new Map([...stroke.keys()].map((place) => [place, letters[place]]));
+      if (stroke.size) strokes.push(stroke);
+      stroke = new Map();
+      sendInTurn(painted);
     },
   };
 }
