@@ -49,7 +49,7 @@ class MapSummary(Struct, frozen=True):
 
 
 class MapList(Struct, frozen=True):
-    """Oldest first. `current` is the one on which the company last travelled, or else the newest."""
+    """Oldest first. `current` is where the company last travelled, or else the newest."""
 
     maps: list[MapSummary]
     current: str | None

@@ -190,11 +190,14 @@ export class Table {
     return this.api.post(path, { ...command, actor: this.actor }, this.eyes);
   }
 
-  /** The reply. The same command again, while unanswered or just after, is not played twice. */
-  send(given, { inScene = true } = {}) {
+  /**
+   * The reply. The same command again, while unanswered or just after, is not played twice, unless
+   * it `mayRepeat`.
+   */
+  send(given, { inScene = true, mayRepeat = false } = {}) {
     const command = inScene ? this.#staged(given) : given;
     const key = JSON.stringify(command);
-    if (!this.#recent.has(key)) {
+    if (mayRepeat || !this.#recent.has(key)) {
       const reply = this.receipts.send({ ...command, actor: this.actor }, (sent) =>
         this.#socket.send(sent),
       );

@@ -75,8 +75,8 @@ export class Board {
   }
 
   /** Plays a command about this map, and reads what came of it. Says whether it was accepted. */
-  async send(/** @type {object} */ command) {
-    const { error } = await this.table.send({ map: this.view.id, ...command });
+  async send(/** @type {object} */ command, { mayRepeat = false } = {}) {
+    const { error } = await this.table.send({ map: this.view.id, ...command }, { mayRepeat });
     this.problem.show(error);
     await this.read().catch(this.problem.show);
     return !error;

@@ -71,7 +71,7 @@ export function brushTool(board) {
       const chosen = paints[Number.parseInt(letter, 36)]?.id;
       for (let at = 0; at < runs.length; at += RUNS_A_COMMAND) {
         const hexes = runs.slice(at, at + RUNS_A_COMMAND);
-        await board.send({ type: "map.paint", layer, paint: chosen, hexes });
+        await board.send({ type: "map.paint", layer, paint: chosen, hexes }, { mayRepeat: true });
       }
     }
   };
