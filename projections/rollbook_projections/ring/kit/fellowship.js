@@ -28,7 +28,7 @@ export function fellowshipScreen(table, edition) {
   const standing = (sheet) => ({
     atRest: Boolean(phase()),
     means: [
-      ...edition.points.map((score) => `${table.term(score)} ${sheet[score]}`),
+      ...edition.points.map((score) => `${table.term(score)}\u00a0${sheet[score]}`),
       ...(sheet.focus ? [`${table.term("focus")}: ${table.nameOf(sheet.focus)}`] : []),
       ...(phase() ? edition.undertaken(phase(), sheet.id) : []).map((each) => table.term(each)),
     ],
