@@ -1,6 +1,6 @@
 """Making a character, and moving its counters."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, ClassVar
 
 from msgspec import Meta, Struct
 
@@ -33,6 +33,8 @@ class CreateCharacter(SheetCommand, tag="freeform.create_character", frozen=True
 
 class Adjust(CharacterCommand, tag="freeform.adjust", frozen=True):
     """Raise or lower a counter, such as hit points. It stops at its limits."""
+
+    is_adjustment: ClassVar[bool] = True
 
     counter: Annotated[Word, refers_to("counter"), Meta(description="A counter on the sheet.")]
     by: Annotated[Number, Meta(description="What to add. A negative number takes away.")]

@@ -31,6 +31,7 @@ def seats(stack):
     seats = Seats(stack, stack.http, stack.token, "yokai_senso")
     seats.gm.play(**figure())
     seats.gm.play(**figure("oni", player=None))
+    seats.kept = seats.gm.play("starting_point.keep", character="kaede")["seq"]
     seats.gm.play("session.open")
     seats.picture = upload(seats.gm)
     seats.gm.play("story.post", note="A map.", pictures=[seats.picture])
@@ -49,7 +50,8 @@ def elsewhere(stack):
 def status_of(route, caller, seats):
     is_picture = "/pictures/" in route.path
     id = seats.picture if is_picture else seats.operator.invite(kind="viewer").token_id
-    path = path_of(route, seats.id, id=id)
+    kept = {"seq": seats.kept} if "/starting-points/" in route.path else {}
+    path = path_of(route, seats.id, id=id, **kept)
     with caller.stream(route.method, path, **body_of(route)) as response:
         # There is no score of the company's, and no device. Whoever is told so was let in.
         said = response.read() if response.status_code == 404 else b""

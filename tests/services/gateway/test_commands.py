@@ -105,5 +105,6 @@ def test_a_preview_gives_the_odds_and_plays_nothing(seats):
     assert 0 < english["success"]["percent"] == spanish["success"]["percent"] < 100
     assert english["text"] != spanish["text"]
     assert refusal(seats.ben.request("POST", "previews", json=check)) == (403, "forbidden")
-    assert refusal(seats.ana.request("POST", "previews", json=ROLL)) == (400, "invalid")
+    post = {"type": "story.post", "note": "Rain."}
+    assert refusal(seats.ana.request("POST", "previews", json=post)) == (400, "invalid")
     assert len(seats.campaign.entries()) == 5

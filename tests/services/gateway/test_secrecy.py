@@ -6,9 +6,9 @@ from harness.gateway import Seats, path_of, refusal
 from harness.sheets import figure
 from rollbook.gateway.routes import ROUTES
 
-FORMULA, WHISPER, REASON = "3d17", "the innkeeper lies", "a slip of the pen"
+FORMULA, WHISPER, REASON = "3d17kh2", "the innkeeper lies", "a slip of the pen"
 HIDDEN_ID, HIDDEN_NAME = "nurarihyon", "Lord Of Spirits"
-BLIND = "5d23"
+BLIND = "5d23kh4"
 SECRETS = {BLIND, FORMULA, WHISPER, REASON, HIDDEN_NAME, HIDDEN_ID}
 
 
