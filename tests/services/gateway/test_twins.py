@@ -123,14 +123,15 @@ def seated(stack, game, twin):
 
 
 def journal_of(secret):
-    """One public page. Its draft, its other part and all that mentions it differ."""
+    """One public page. Its draft, its other part, a link's name and all that mentions it differ."""
 
     def write(page, title, note, **more):
         return {"type": "journal.write", "page": page, "title": title, "note": note, **more}
 
     return [
+        *(write(f"my-{each}", each, "", actor=OUTSIDER) for each in ("cellar", "belfry")),
         write("inn", secret, f"It hides a {secret}."),
-        write("inn", "The inn", "Warm. Ask about [[cellar]] and [[belfry]]."),
+        write("inn", "The inn", f"Ask about [[cellar]] and [[belfry]]. See [[{secret}|a door]]."),
         {"type": "journal.annotate", "page": "inn", "note": f"The {secret} rolls."},
         {"type": "journal.share", "page": "inn", "everyone": True},
         write(secret, secret, f"Under [[The inn]], a {secret}.", kind="place"),
@@ -171,6 +172,7 @@ def requests(seats, game, characters, last):
     for each in ("cellar", "belfry", "inn", "ry"):
         paths += [f"journal/{each}", *(f"journal?{name}={each}" for name in ("q", "title", "link"))]
     paths += ["journal?kind=place", "journal?limit=1", f"journal/inn?wording={last - 14}"]
+    paths += ["journal/my-cellar", "journal/my-belfry"]
     paths += [f"maps/{each}" for each in ("vale", "cellar", "belfry")]
     filters = ("whispers=true", "actor=ana", "actor=gm", "thread=main", "scene=cellar", "session=1")
     paths += [f"chronicle?{each}" for each in filters]

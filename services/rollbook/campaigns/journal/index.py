@@ -13,6 +13,7 @@ from rollbook.projections.file import ROWS_AN_ENTRY, table_of, value_of
 from rollbook_events.table.journal import PageKind
 from rollbook_projections.rows import Projection
 from rollbook_projections.table.journal import PAGES, PageRow
+from rollbook_projections.table.page_links import names_in, without_targets
 from rollbook_projections.table.roster import Reader, Roster
 from rollbook_rules.table.pages import EVERYONE, Standing, meant, no_page, number_in, numbered_id
 
@@ -87,6 +88,14 @@ class Listed(Struct, frozen=True, kw_only=True):
     match: Match | UnsetType = UNSET
 
 
+def may_lead_to(target: Standing, source: Standing) -> bool:
+    """Whether a link that shows other words may be seen to lead to `target`.
+
+    Otherwise `[[Osmund|the masked man]]` would unmask him to a player with notes on Osmund.
+    """
+    return target.owner in (None, source.owner)
+
+
 class Index:
     """Only game masters see the journal's entries, so it is a page's own audience that counts."""
 
@@ -94,9 +103,8 @@ class Index:
         self.campaigns, self.roster, self.reader = campaigns, roster, reader
         self.is_master = roster.sees_hidden(reader)
         self.member = reader.member if reader.member in roster.members else None
-        self.is_seated = self.is_master or bool(
-            self.member and roster.members[self.member].role != "spectator"
-        )
+        seat = roster.members.get(self.member or "")
+        self.may_write = self.is_master or (seat is not None and seat.role != "spectator")
 
     async def select(self, kind: type[S], sql: str, /, *more: Projection, **values: Any) -> list[S]:
         asked = (self.campaigns, self.roster, self.reader, kind, sql, [PAGES, *more])
@@ -107,6 +115,17 @@ class Index:
         since = page.since(self.member, is_master=self.is_master)
         assert since, "the index gives no other"
         return since
+
+    def may_edit(self, page: Standing) -> bool:
+        return self.may_write and page.is_edited_by(self.member, is_master=self.is_master)
+
+    async def as_shown(self, page: Standing, note: str) -> str:
+        """One who only reads a page is not told where a link leads that they cannot follow."""
+        if self.may_edit(page) or "|" not in note:
+            return note
+        linked = await self.linked(names_in(note))
+        known = {name for name, each in linked.items() if may_lead_to(each.data.page, page)}
+        return without_targets(note, known)
 
     async def page(self, id: str) -> Head:
         """The page that the reader means by `id`, or `NotFound`."""
@@ -148,5 +167,5 @@ class Index:
             owner=page.owner,
             shared=bool(page.grants),
             public=EVERYONE in page.grants,
-            may_edit=self.is_seated and page.is_edited_by(self.member, is_master=self.is_master),
+            may_edit=self.may_edit(page),
         )

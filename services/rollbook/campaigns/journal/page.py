@@ -13,16 +13,16 @@ from rollbook.campaigns.journal.index import (
     Index,
     Listed,
     is_current,
+    may_lead_to,
     page_of,
 )
 from rollbook.campaigns.rows.reader import seen
 from rollbook.projections.file import ROWS_AN_ENTRY, table_of, value_of
 from rollbook_events.entry import Text
 from rollbook_projections.table.journal import MENTIONS, PageRow
-from rollbook_projections.table.page_links import LINK, link_in, name_of, names_in, without_targets
+from rollbook_projections.table.page_links import LINK, link_in, name_of, names_in
 from rollbook_projections.table.rich_text import Node, parse
 from rollbook_rules.table.journal import no_wording
-from rollbook_rules.table.pages import Standing
 
 MOST_MENTIONS = 50
 
@@ -122,8 +122,7 @@ async def read(index: Index, id: str, *, wording: int | None, before: int | None
     linked = await index.linked(names_in(f"{text.note}\n{secret.note}"))
     listed = await index.listed(structs.replace(head, title=shown.data.title))
     may_share = page.is_kept_by(index.member, is_master=index.is_master)
-    known = {name for name, each in linked.items() if _is_meant(each.data.page, page)}
-    note = text.note if listed.may_edit else without_targets(text.note, known)
+    note = await index.as_shown(page, text.note)
     ids = {name: (await index.listed(each)).id for name, each in linked.items()}
     targets = filter(None, map(link_in, LINK.finditer(f"{note}\n{secret.note}")))
     mentions = await _mentions(index, head, before or index.roster.seq + 1)
@@ -140,7 +139,7 @@ async def read(index: Index, id: str, *, wording: int | None, before: int | None
         pictures=list(shown.data.pictures),
         descriptions=text.descriptions,
         links={e.target: ids[name_of(e.target)] for e in targets if name_of(e.target) in ids},
-        may_share=may_share and index.is_seated,
+        may_share=may_share and index.may_write,
         mentions=mentions[:MOST_MENTIONS],
         more_mentions=len(mentions) > MOST_MENTIONS,
         secrets=secrets if index.is_master else UNSET,
@@ -151,14 +150,6 @@ async def read(index: Index, id: str, *, wording: int | None, before: int | None
 async def wordings(index: Index, id: str) -> Wordings:
     versions = await _versions(index, await index.page(id))
     return Wordings([Wording(seq=e.seq, at=e.at, by=e.by, secret=e.secret) for e in versions])
-
-
-def _is_meant(target: Standing, source: Standing) -> bool:
-    """Whether a link that shows other words may be seen to lead to `target`.
-
-    Otherwise `[[Osmund|the masked man]]` would unmask him to a player with notes on Osmund.
-    """
-    return target.owner in (None, source.owner)
 
 
 async def _tree(note: str) -> list[Node] | None:
@@ -191,7 +182,7 @@ async def _shown(index: Index, head: Head, wording: int | None) -> tuple[_Versio
 
 
 async def _mentions(index: Index, head: Head, before: int) -> list[Mention]:
-    """Under any title that the reader knew it by, and only by links that `_is_meant` allows."""
+    """Under any title that the reader knew it by, and only by links that `may_lead_to` allows."""
     name = value_of("name", "r")
     sql = f"SELECT DISTINCT {name} AS name FROM {ROWS} r WHERE {_OF_THE_PAGE} AND +{name} NOTNULL"
     columns = f"""m.seq, e.at, e.actor AS "by", {value_of("text", "m")} AS text"""
@@ -213,8 +204,7 @@ async def _mentions(index: Index, head: Head, before: int) -> list[Mention]:
         found |= {e.seq: e for e in await index.select(Mention, in_story, MENTIONS, **values)}
         values |= {"number": page.number} | ({"limit": -1} if page.owner else {})
         for e in await index.select(_InPage, in_pages, MENTIONS, **values):
-            edits = e.data.page.is_edited_by(index.member, is_master=index.is_master)
-            if e.veiled and not (edits or _is_meant(page, e.data.page)):
+            if e.veiled and not (index.may_edit(e.data.page) or may_lead_to(page, e.data.page)):
                 continue
             id = (await index.listed(e)).id
             found[e.seq] = Mention(seq=e.seq, at=e.at, by=e.by, text=e.text, page=id, title=e.title)

@@ -12,7 +12,7 @@ from rollbook.campaigns.pictures import visibility
 from rollbook.upkeep.bundle import Outflow
 from rollbook.upkeep.vault import WORDING
 from rollbook.upkeep.vault.notes import Note, Stamp, folder_of, written
-from rollbook.upkeep.vault.pages import NO_TEXT, as_shown, pages_of, texts_of
+from rollbook.upkeep.vault.pages import NO_TEXT, pages_of, texts_of
 from rollbook_projections.table.page_links import name_of
 
 _UNFIT = re.compile(r'[\x00-\x1f\x7f\\/:*?"<>|#^\[\]\s]+')
@@ -58,7 +58,7 @@ async def _note_of(index: Index, head: Head) -> tuple[Note, dict[str, str]] | No
         return None
     note = Note(
         title=head.title,
-        words=await as_shown(index, head, text.note),
+        words=await index.as_shown(head.data.page, text.note),
         secrets=texts.get(annotation, NO_TEXT).note,
         kind=row.page.kind,
         done=row.page.done,

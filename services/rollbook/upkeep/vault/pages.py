@@ -10,7 +10,6 @@ from rollbook.campaigns.journal.index import HEAD, ROWS, Head, Index, page_of
 from rollbook.projections.file import value_of
 from rollbook_events.entry import Text
 from rollbook_projections.table.journal import PageRow
-from rollbook_projections.table.page_links import names_in, without_targets
 
 NO_TEXT = Text("", "")
 
@@ -51,15 +50,3 @@ async def pages_of(index: Index) -> list[Known]:
 
 async def texts_of(index: Index, seqs: Iterable[int | None]) -> dict[int, Text]:
     return await index.campaigns.store.log.texts(index.roster.campaign, [*filter(None, seqs)])
-
-
-def may_write(index: Index) -> bool:
-    member = index.roster.members.get(index.member or "")
-    return index.is_master or (member is not None and member.role != "spectator")
-
-
-async def as_shown(index: Index, head: Head, note: str) -> str:
-    """One who only reads a page is not told where a link leads that they cannot follow."""
-    if may_write(index) and head.data.page.is_edited_by(index.member, is_master=index.is_master):
-        return note
-    return without_targets(note, await index.linked(names_in(note)))

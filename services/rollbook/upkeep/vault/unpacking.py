@@ -18,7 +18,7 @@ from rollbook.upkeep.vault.archive import MAX_NOTE_BYTES, NOTES, PICTURES, Archi
 from rollbook.upkeep.vault.links import Links
 from rollbook.upkeep.vault.matching import matched, namesakes
 from rollbook.upkeep.vault.notes import Note, read_note
-from rollbook.upkeep.vault.pages import NO_TEXT, Known, as_shown, may_write, pages_of, texts_of
+from rollbook.upkeep.vault.pages import NO_TEXT, Known, pages_of, texts_of
 from rollbook.upkeep.vault.pictures import Pictures
 from rollbook_events import Language, Rejection, Reply, against_rules
 from rollbook_events.command_reader import MAX_BYTES, address_of
@@ -75,7 +75,7 @@ async def unpack(
     index: Index, file: BinaryIO, send: Send, *, shared: bool, quota: int, language: Language | None
 ) -> Unpacked:
     """`index` is the importer's. Only with `shared` is a page changed that others read."""
-    if not may_write(index):
+    if not index.may_write:
         raise Rejection("forbidden", "a spectator cannot write in the journal")
     if index.roster.closed:
         raise against_rules("the campaign is closed to play; a game master can reopen it")
@@ -229,7 +229,10 @@ class _Unpacking:
     async def _is_as(
         self, note: Note, shown: dict[str, str], page: Known, seq: int, text: Text
     ) -> bool:
-        row, words = page.wordings[seq], _tidy(await as_shown(self.index, page.head, text.note))
+        row, words = (
+            page.wordings[seq],
+            _tidy(await self.index.as_shown(page.head.data.page, text.note)),
+        )
         described = [(id, " ".join(text.descriptions.get(id, "").split())) for id in row.pictures]
         here = (words, text.name.strip(), row.page.kind, described)
         return here == (note.words, note.title, note.kind or row.page.kind, [*shown.items()])
