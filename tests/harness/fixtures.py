@@ -4,14 +4,14 @@ import json
 import lzma
 import sys
 import tempfile
-from importlib import import_module
 from pathlib import Path
 
 from harness import ROOT
 from harness.games import GAMES, campaigns_in
 from harness.logs import lines
+from harness.proposers import PROPOSERS
 from harness.recorded_play import recorded_play
-from harness.stack import running
+from harness.stack import LiveCampaign, running
 from harness.stores import with_store
 from rollbook.campaigns.views.view_reader import ViewReader
 from rollbook_projections.table.roster import OPERATOR
@@ -63,7 +63,7 @@ def _have_ids(items):
 
 
 def write_random_play(game, replace):
-    system, propose = GAMES.systems[game], import_module(f"harness.{game}_moves").propose
+    system, propose = GAMES.systems[game], PROPOSERS[game]
     for seed, letter in enumerate("ab"):
         log = RANDOM_PLAY / f"{system.rulebook.name.replace('/', '-')}{letter}.jsonl.xz"
         if replace or not log.exists():
@@ -74,7 +74,7 @@ def write_random_play(game, replace):
 
 def write_format_2(game, replace):
     """Random play that goes on by post part of the way through."""
-    system, propose = GAMES.systems[game], import_module(f"harness.{game}_moves").propose
+    system, propose = GAMES.systems[game], PROPOSERS[game]
     log = FORMAT_2 / f"{system.rulebook.name.replace('/', '-')}.jsonl.xz"
     if replace or not log.exists():
         entries = recorded_play(system, propose, seed=2, steps=1800, by_post_from=200).entries
@@ -85,9 +85,17 @@ def write_format_2(game, replace):
 def write_demos(replace):
     with tempfile.TemporaryDirectory() as folder, running(Path(folder), "--demo") as stack:
         for campaign in with_store(stack, lambda store: store.log.campaigns()):
+            first = with_store(stack, views_of, campaign)["company"]["characters"][0]["id"]
+            LiveCampaign(stack, campaign).play_all(
+                {"type": "story.post", "actor": "gm", "note": "A leap: [[1d20+5]]."},
+                {"type": "starting_point.keep", "actor": "gm", "character": first},
+                {"type": "dice.rotate", "actor": "gm"},
+            )
             views = [with_store(stack, views_of, campaign, language) for language in ("en", "es")]
-            rules = GAMES.systems[views[0]["company"]["game"]].rulebook.name
-            log = FOLDER / f"{rules.replace('/', '-')}.jsonl"
+            book = GAMES.systems[views[0]["company"]["game"]].rulebook
+            if not (sheet := FOLDER / "sheets" / f"{book.game}-character-format-1.json").exists():
+                sheet.write_bytes(stack.cli("export-sheet", campaign, first).stdout.encode())
+            log = FOLDER / f"{book.name.replace('/', '-')}.jsonl"
             if replace or not log.exists():
                 log.write_bytes(stack.cli("export", campaign).stdout.encode())
                 facts = json.dumps(facts_in(*views), ensure_ascii=False, indent=1)
@@ -97,6 +105,6 @@ def write_demos(replace):
 
 if __name__ == "__main__":
     write_demos(replace="--replace" in sys.argv)
-    for each in ("one_ring", "yokai_senso"):
+    for each in PROPOSERS:
         write_random_play(each, replace="--replace" in sys.argv)
         write_format_2(each, replace="--replace" in sys.argv)

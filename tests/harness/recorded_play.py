@@ -39,7 +39,8 @@ def _by_post(log, rng, move):
     game = log.writer.campaign.game
     if getattr(game, "combat", None) and rng.random() < 0.3:
         hero = rng.choice(list(game.characters.values()))
-        declared = {"character": hero.id, "command": {"type": "one_ring.attack", "hero": hero.id}}
+        attack = f"{log.writer.campaign.rulebook.game}.attack"
+        declared = {"character": hero.id, "command": {"type": attack, "hero": hero.id}}
         return {"type": "turn.declare", "actor": hero.player or "gm", **declared}
     if rng.random() < 0.85:
         return move

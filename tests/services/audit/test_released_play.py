@@ -22,9 +22,9 @@ def test_every_entry_is_decided_as_it_was(log):
     assert report.decided_again == report.entries > 500
 
 
-@pytest.mark.parametrize("log", ["one_ring-2", "yokai_senso-2"])
+@pytest.mark.parametrize("log", sorted(FORMAT_2.iterdir()), ids=lambda log: log.name)
 def test_a_log_that_was_upgraded_is_decided_as_it_was_with_or_without_its_secret_posts(log):
-    with lzma.open(FORMAT_2 / f"{log}.jsonl.xz") as lines:
+    with lzma.open(log) as lines:
         entries = [json.loads(line) for line in lines]
     report = audited(entries)
     assert (report.verdict, report.format) == ("sound", 2)

@@ -8,19 +8,13 @@ from types import SimpleNamespace
 import msgspec
 import pytest
 
-from harness import freeform_table, one_ring_2e_moves, one_ring_moves, yokai_senso_moves
 from harness.games import GAMES
 from harness.logs import audited, upgraded_log
+from harness.proposers import PROPOSERS
 from rollbook.campaigns.commands import entry_writer
 from rollbook_events import Rejection
 from rollbook_projections.table.roster import PUBLIC, Reader
 
-PROPOSERS = {
-    "freeform": freeform_table.propose,
-    "one_ring": one_ring_moves.propose,
-    "one_ring_2e": one_ring_2e_moves.propose,
-    "yokai_senso": yokai_senso_moves.propose,
-}
 ENVELOPES = [{}, {}, {}, {"scene": "cellar"}, {"scene": "roof"}, {"secret": True}]
 READERS = [PUBLIC, Reader("ana"), Reader("ben"), Reader("cleo")]
 

@@ -10,24 +10,17 @@ import pytest
 from harness import (
     freeform_table,
     one_ring_2e_combat,
-    one_ring_2e_moves,
-    one_ring_moves,
     yokai_senso_moves,
 )
 from harness.games import GAMES
 from harness.gateway import Seats, body_of, path_of
 from harness.one_ring import ARMED, hero, orc
+from harness.proposers import PROPOSERS
 from harness.twins import OUTSIDER, twins
 from harness.yokai_senso import character
 from rollbook.gateway.routes import ROUTES
 
 STEPS = 70
-PROPOSERS = {
-    "freeform": freeform_table.propose,
-    "one_ring": one_ring_moves.propose,
-    "one_ring_2e": one_ring_2e_moves.propose,
-    "yokai_senso": yokai_senso_moves.propose,
-}
 CASTS = {
     "freeform": [
         freeform_table.move("load_template", template="d20"),

@@ -6,6 +6,7 @@ import pytest
 
 from harness.fixtures import FOLDER, departures, views_of
 from harness.games import GAMES
+from harness.proposers import PROPOSERS
 from harness.stores import with_store
 from rollbook.upkeep.log_import import import_log
 
@@ -20,7 +21,7 @@ def test_an_old_log_audits_imports_and_folds_to_the_same_facts(installation, log
     assert departures(facts, with_store(installation, views_of, imported.campaign)) == []
 
 
-@pytest.mark.parametrize("game", ["one_ring", "yokai_senso"])
+@pytest.mark.parametrize("game", PROPOSERS)
 def test_todays_rules_have_a_fixture(game):
     rules = GAMES.systems[game].rulebook.name
     assert (FOLDER / f"{rules.replace('/', '-')}.jsonl").exists(), "run scripts/make-fixtures"
