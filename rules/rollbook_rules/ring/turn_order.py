@@ -66,9 +66,9 @@ class Rounds:
         return bool(combat and combat.round and hero in ids(self.up_next(game, combat)[0]))
 
     def sequel(self, game: AnyRing) -> Command | None:
-        """The rest of the foes' turn, once nothing holds it up."""
+        """The rest of the foes' turn, once nothing holds it up and while a hero stands."""
         combat = game.combat
-        if combat is None or combat.held_up is None:
+        if combat is None or combat.held_up is None or board.victor(game, combat):
             return None
         round, held, scene = combat.held_up
         # Once a game master has played one of them by hand, the rest are theirs too.

@@ -7,6 +7,7 @@ from rollbook_events.one_ring.combat import FoeAttack, PlayRound
 from rollbook_events.one_ring.combat_events import FoesHeldUp
 from rollbook_events.one_ring.rolls import Choose
 from rollbook_events.table.commands import CloseScene, OpenScene, Undo
+from rollbook_rules.table.automatic import upcoming
 
 PLAY_THE_FOES = PlayRound(foes_only=True, carry_on=True)
 HEROES = ("ada", "bo", "cy")
@@ -56,3 +57,11 @@ def test_the_foes_go_on_in_their_scene_or_not_at_all(table, is_closed):
     if is_closed:
         table.given(CloseScene(scene="cellar"))
     assert [each.scene for each in answer(table)] == ([] if is_closed else ["cellar"])
+
+
+def test_nothing_follows_the_answer_that_fells_the_last_hero():
+    table = Company(hero("ada", **ARMED | {"knockback": "ask", "endurance": 1}))
+    table.fight(orc(effects=[{"applies_to": "attack", "modifier": 20}]), 3, "attacking")
+    assert table.when(PLAY_THE_FOES).one(FoesHeldUp)
+    table.when(Choose("ada", False))
+    assert upcoming(table.campaign) == []
