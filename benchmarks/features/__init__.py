@@ -29,7 +29,7 @@ async def every_way(scale: float) -> list[str]:
 def _rows(folder: DataFolder, scale: float) -> Iterator[str]:
     tries = 2 if scale >= 0.5 else 1
     # A quick look only shows that it all runs, and each command line starts a process.
-    with seats_at(folder, campaigns.IDS[scale < 0.05 :]) as seats:
+    with seats_at(folder, campaigns.SIZES[scale < 0.05 :]) as seats:
         for feature in FEATURES:
             cells = []
             for use in WAYS.values():

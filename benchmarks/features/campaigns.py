@@ -1,26 +1,44 @@
 """A young campaign, and one of years, unlike those that the other benchmarks play.
 
-The old one has many heroes, sessions and scenes, long posts, whispers, secret rolls and undoing.
+The old one has many heroes, sessions and scenes, pages, long posts, secrets and undoing.
 """
 
 import random
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 from benchmarks import workload
 from benchmarks.rig import until
 from rollbook.campaigns.commands.sender import Sender
 from rollbook.store import Store
 
-IDS = ["small", "large"]
+SIZES = ["small", "large"]
+
+_RANKS = {"strength": 5, "heart": 6, "wits": 3}
+_SCORES = {"attributes": _RANKS, "endurance": 26, "hope": 12, "parry": 15}
+OTHER_GAMES: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
+    "freeform": (
+        {"type": "freeform.create_character", "character": "aldis", "stats": _RANKS},
+        {"type": "freeform.roll", "character": "aldis", "formula": "d20+@wits"},
+    ),
+    "one_ring_2e": (
+        {"type": "one_ring_2e.create_hero", "hero": "aldis", **_SCORES},
+        {"type": "one_ring_2e.roll", "hero": "aldis", "skill": "awe"},
+    ),
+}
+"""How each makes a sheet, and rolls. Their campaigns hold only sessions of such rolls."""
 
 _EVENING = 100
 _WORDS = f"{workload.NOTE} Nadie en la posada recordaba al barquero ni su canción".split()
 
 
 async def play(redis: str, scale: float) -> list[int]:
-    """Gives how many entries each has."""
-    years = _campaign("large", guests=20, sessions=max(2, int(200 * scale)))
+    """Gives how many entries each of the two has."""
+    years = max(2, int(200 * scale))
+    campaigns = [_campaign("small", 1, 2), _campaign("large", 20, years)]
+    for game in OTHER_GAMES:
+        campaigns += [_rolls_of(game, "small", 2), _rolls_of(game, "large", years)]
     async with await Store.open(redis) as store, Sender(store) as sender:
 
         async def projected() -> bool:
@@ -28,13 +46,24 @@ async def play(redis: str, scale: float) -> list[int]:
 
         lengths = [
             sum([reply.accepted async for reply in sender.send_all(commands, timeout=120)])
-            for commands in (_campaign("small", guests=1, sessions=2), years)
+            for commands in campaigns
         ]
         await until(projected)
-    return lengths
+    return lengths[:2]
 
 
-def _campaign(id: str, *, guests: int, sessions: int) -> Iterator[bytes]:
+def _rolls_of(game: str, size: str, sessions: int) -> Iterator[bytes]:
+    command, (sheet, roll) = partial(workload.command, f"{size}-{game}"), OTHER_GAMES[game]
+    yield command("campaign.create", name=size, game=game)
+    yield command("member.add", member="aldis", role="player")
+    yield command(actor="aldis", name="Aldis", **sheet)
+    for _ in range(sessions):
+        yield command("session.open")
+        yield from (command(actor="aldis", **roll) for _ in range(_EVENING))
+        yield command("session.close")
+
+
+def _campaign(id: str, guests: int, sessions: int) -> Iterator[bytes]:
     command, rng = partial(workload.command, id), random.Random(7)
     others = workload.campaign_ids("guest", guests)
     yield from workload.founding([id])
@@ -51,6 +80,10 @@ def _campaign(id: str, *, guests: int, sessions: int) -> Iterator[bytes]:
         scene = f"scene-{session}"
         yield command("session.open")
         yield command("scene.open", scene=scene, title=f"The road, day {session}")
+        for page in (f"{kind}-{session}" for kind in ("inn", "ford", "guide")):
+            yield command("journal.write", page=page, title=page, note=f"[[inn-0]] {workload.NOTE}")
+            yield command("journal.share", page=page, everyone=True)
+        yield command("story.post", note="They remember [[inn-0]].")
         for _ in range(_EVENING):
             hero, chance = rng.choice(workload.HEROES + others), rng.random()
             note = " ".join(rng.choices(_WORDS, k=rng.randint(5, 200)))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 from uuid import uuid4
 
+from benchmarks.features.campaigns import OTHER_GAMES
 from benchmarks.features.ways import PLAYER, Seat
 from rollbook.client import Client
 
@@ -56,10 +57,26 @@ def _audit(seat: Seat) -> None:
     seat.page.get_by_text("The log is sound").first.wait_for()
 
 
+def _recap(client: Client, id: str) -> None:
+    for command in ({"type": "session.open"}, _ROLL, {"type": "session.close"}):
+        client.send(id, command, actor="gm", check=True)
+
+
+def _roll_in(game: str) -> Feature:
+    """In the campaign of that game and of the same size."""
+    _, roll = OTHER_GAMES[game]
+    return Feature(
+        f"a roll in `{game}`",
+        client=lambda client, id: client.send(f"{id}-{game}", roll, actor=PLAYER, check=True),
+        cli=f"{roll['type']} {PLAYER} {roll.get('skill') or '--formula d20'} -c {{}}-{game} {_AS}",
+    )
+
+
 _ROLL = {"type": "one_ring.roll", "hero": PLAYER, "skill": "awe"}
 _DICE = {"type": "dice.roll", "formula": "2d6+1"}
 _POST = {"type": "story.post", "note": "The ford is in flood."}
 _PAGE = {"type": "journal.write", "page": "ferry", "title": "Ferry", "note": "Slow."}
+_ROUTE = {"type": "map.trace", "map": "land", "hexes": [[step, 0] for step in range(80)]}
 _AS = f"--as {PLAYER}"
 
 FEATURES = [
@@ -98,8 +115,14 @@ FEATURES = [
         cli=f"dice-roll 2d6+1 --preview -c {{}} {_AS}",
     ),
     Feature(
+        "proposing a route",
+        http=("commands", _ROUTE),
+        client=lambda client, id: client.send(id, _ROUTE, actor=PLAYER, check=True),
+    ),
+    Feature(
         "a map", http="maps/land", client=lambda client, id: client.map(id, "land", member=PLAYER)
     ),
+    *map(_roll_in, OTHER_GAMES),
     Feature("a post that rolls", http=("commands", _POST | {"note": "I leap [[1d20+5]]."})),
     Feature(
         "a form's choices",
@@ -147,6 +170,17 @@ FEATURES = [
         cli=f"journal.write ferry --title Ferry --note Slow. -c {{}} {_AS}",
     ),
     Feature(
+        "the journal's first pages",
+        http="journal?limit=6",
+        client=lambda client, id: client.journal(id, limit=6, member=PLAYER),
+    ),
+    Feature(
+        "a page, and its mentions",
+        http="journal/inn-0",
+        client=lambda client, id: client.page(id, "inn-0", member=PLAYER),
+        cli=f"journal {{}} inn-0 {_AS}",
+    ),
+    Feature(
         "searching the journal",
         http="journal?q=ferry",
         client=lambda client, id: client.journal(id, q="ferry", member=PLAYER),
@@ -169,6 +203,7 @@ FEATURES = [
         http="sessions/2/summary",
         client=lambda client, id: client.session_summary(id, 2, member=PLAYER),
     ),
+    Feature("a session of one roll, and its recap", client=_recap),
     Feature(
         "a session's replay",
         http="replay?format=html&session=2",
@@ -180,6 +215,12 @@ FEATURES = [
         http=f"characters/{PLAYER}/saved",
         client=lambda client, id: client.save_character(id, PLAYER, member=PLAYER),
         cli=f"export-sheet {{}} {PLAYER} {_AS}",
+    ),
+    Feature(
+        "a vault (the whole journal)",
+        http="vault",
+        client=lambda client, id: client.export_journal(id, member=PLAYER),
+        cli=f"export-journal {{}} {_AS}",
     ),
     Feature(
         "export (the whole log)",
