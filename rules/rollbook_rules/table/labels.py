@@ -36,8 +36,9 @@ _REROLL = r"re-?roll\w*|relanz\w*|rep[ei]t\w*(?= los (?:\d|unos))"
 _ONCE = r"(?: once| una vez)"
 
 
-def _words(*spellings: str) -> re.Pattern[str]:
-    return re.compile(rf"(?:\b(?:with|w/|at|con) ?|(?<![^\W\d]))(?:{'|'.join(spellings)})(?!\w)")
+def _words(*spellings: str) -> str:
+    """Left for `re` to compile at the first label, as that would slow every process's start."""
+    return rf"(?:\b(?:with|w/|at|con) ?|(?<![^\W\d]))(?:{'|'.join(spellings)})(?!\w)"
 
 
 def _selection(verb: str, end: str) -> str:
@@ -132,7 +133,7 @@ def _number(figure: str) -> int:
 def wish_in(label: str) -> Wish | None:
     """`label` is in lower case, with single spaces."""
     for option, pattern in _OPTIONS.items():
-        if found := pattern.search(label):
+        if found := re.search(pattern, label):
             return Wish(found[0], option)
-    found = _OTHERS.search(label) or _SIGNS.search(label) or _STRAY_OPTION.search(label)
+    found = re.search(_OTHERS, label) or _SIGNS.search(label) or _STRAY_OPTION.search(label)
     return Wish(label) if found else None
