@@ -1,6 +1,6 @@
 """Making a character, and moving its counters."""
 
-from typing import Annotated, ClassVar, ClassVar
+from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
