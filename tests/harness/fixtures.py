@@ -8,6 +8,7 @@ from pathlib import Path
 
 from harness import ROOT
 from harness.games import GAMES, campaigns_in
+from harness.gateway import Caller
 from harness.logs import lines
 from harness.proposers import PROPOSERS
 from harness.recorded_play import recorded_play
@@ -101,6 +102,8 @@ def write_demos(replace):
                 facts = json.dumps(facts_in(*views), ensure_ascii=False, indent=1)
                 log.with_suffix(".facts.json").write_text(facts + "\n", "utf-8")
                 print(f"wrote {log.name}")
+        if not (vault := FOLDER / "vaults" / "format-1.zip").exists():
+            vault.write_bytes(Caller(stack.http, stack.token, "greywater").get("vault").content)
 
 
 if __name__ == "__main__":

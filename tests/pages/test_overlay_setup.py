@@ -24,7 +24,7 @@ def test_a_streamer_chooses_options_tries_a_roll_and_copies_the_link(browser, se
 
     page.get_by_role("button", name="Copy link").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
-    options = "widgets=roll,company,combat,ticker&position=top-left&theme=parchment"
+    options = "widgets=roll,company,combat,ticker,handout&position=top-left&theme=parchment"
     link = f"{seats.viewer.http}/overlay?{options}#token={seats.viewer.token}"
     assert page.evaluate("navigator.clipboard.readText()") == link
 

@@ -1,27 +1,10 @@
 import pytest
 
+from harness import ROOT
 from harness.freeform_table import FreeformTable, move
 from rollbook_events.freeform.templates import SHIPPED, LoadTemplate, TemplateSaved
 
-FILE = """\
-name = "Knights"
-notes = '''
-[not a section]
-might = 1
-'''
-
-["Body and soul"]
-might = 2
-"Hit points" = { max = 8 }
-charge = "2d6+@might"
-gear = [
-  "Lance",
-]
-
-[Oaths.vow]
-roll = "1d6"
-outcomes = [{ name = "Broken" }, { from = 4, name = "Kept" }]
-"""
+FILE = (ROOT / "tests/fixtures/templates/format-1.toml").read_text("utf-8")
 
 
 def loaded(table, text):

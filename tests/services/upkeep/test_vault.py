@@ -9,6 +9,7 @@ from zipfile import ZIP_BZIP2
 import pytest
 import yaml
 
+from harness import ROOT
 from harness.gateway import Seats, refusal
 from harness.pictures import picture, upload
 from harness.processes import ROLLBOOK
@@ -73,6 +74,16 @@ def pages(caller):
 
 def exported(caller):
     return unzipped(caller.get("vault").content)
+
+
+def test_a_journal_that_a_release_exported_comes_in_whole(seats):
+    saved = (ROOT / "tests/fixtures/vaults/format-1.zip").read_bytes()
+    assert causes(bring(seats.gm, saved)) == []
+
+    def words(files):
+        return {path: each.split(b"\n---\n", 1)[1] for path, each in files.items()}
+
+    assert words(exported(seats.gm)) == words(unzipped(saved)) != {}
 
 
 def test_a_vault_comes_in_once_and_what_cannot_is_listed(seats):
