@@ -101,11 +101,13 @@ def roll_initiative(game: Game, command: RollInitiative, turn: Turn) -> Iterator
         raise Rejection("forbidden", "only a game master sets an initiative, or rolls it again")
     if not is_placed and figure.id not in order.awaited:
         _check_room(order)
+    if not figure.hidden:
+        _check_is_open(turn)
     if total is None and (throw := initiative_of(figure, command)):
         yield (rolled := throw.rolled(figure, turn.dice))
         total = rolled.total
     is_outsider = figure.player is not None and "order" in turn.kept_from(figure.player)
-    hidden = is_outsider or (figure.hidden and not command.openly)
+    hidden = is_outsider or _joins_unseen(figure, turn, openly=command.openly)
     yield _place_for(order, figure, total or 0, turn, hidden=hidden)
 
 
@@ -116,16 +118,23 @@ def place_by_roll(
     order = game.order
     if not (order and rolled.roll and rolled.roll == initiative_id(figure)):
         return
-    if not figure.hidden and _is_kept_from_the_order(game, turn):
+    if not figure.hidden and turn.is_more_secret_than("order"):
         return
     may_join = figure.hidden and not order.place_of(figure.id) and _has_room(order)
     if figure.id in order.awaited or may_join:
-        yield _place_for(order, figure, rolled.total, turn, hidden=figure.hidden and not openly)
+        hidden = _joins_unseen(figure, turn, openly=openly)
+        yield _place_for(order, figure, rolled.total, turn, hidden=hidden)
 
 
-def _is_kept_from_the_order(game: Game, turn: Turn) -> bool:
-    """Whether everyone knows of the order of turns, and not everyone sees this entry."""
-    return turn.audience is not None and "order" not in game.secret_parts
+def _joins_unseen(figure: Figure, turn: Turn, *, openly: bool) -> bool:
+    return figure.hidden and (not openly or turn.is_more_secret_than("order"))
+
+
+def _check_is_open(turn: Turn) -> None:
+    if turn.is_more_secret_than("order"):
+        raise against_rules(
+            "the order of turns shows each initiative, so send this where the turns began"
+        )
 
 
 def _place_for(
@@ -163,7 +172,7 @@ def add_to_turns(game: Game, command: AddToTurns, turn: Turn) -> Iterator[Event]
         dice, total = formula.roll(turn.dice)
         yield DiceRolled(turn.actor, formula.text, dice, total, formula.readings)
     # Whoever knows of the order would read a name that came in an entry kept from them.
-    hidden = command.secret or _is_kept_from_the_order(game, turn)
+    hidden = command.secret or turn.is_more_secret_than("order")
     yield PlaceTaken(_new_number(order, turn, hidden), command.name, total, hidden=hidden)
 
 
@@ -208,7 +217,8 @@ def next_turn(game: Game, command: NextTurn, turn: Turn) -> Iterator[Event]:
     order = order_of(game)
     if not (order.places or order.awaited):
         raise against_rules("nobody has a place in the order of turns yet")
-    late = [game.characters[id] for id in order.awaited]
+    if late := [game.characters[id] for id in order.awaited]:
+        _check_is_open(turn)
     throws = [initiative_of(each, RollInitiative(each.id)) for each in late]
     for figure, throw in zip(late, throws, strict=True):
         total = 0

@@ -152,6 +152,7 @@ def _turn_for(
         scene_audience=shared,
         declared=table.pace.standing() if table.pace.declarations else (),
         kept_from=partial(secrecy.kept_from, campaign) if undo[FILING] else _nothing,
+        shared_with=partial(secrecy.shared_with, campaign),
         revision=revision,
         maps=table.maps,
     )
@@ -168,6 +169,7 @@ def _try(
     command = structs.replace(command, scene=None)
     copy = campaign.showing(campaign.rulebook.copy(campaign.game))
     debts, turn = list(copy.game.pending), _turn_for(copy, command, dice.afresh(), revision)
+    turn.witnesses = partial(_witnesses, copy, debts)
     events = (_decide_table if type(command) in TABLE.rules else _decide_play)(copy, command, turn)
     left = set(map(id, copy.game.pending))
     return placement.Outcome(events, [at for at, debt in enumerate(debts) if id(debt) not in left])

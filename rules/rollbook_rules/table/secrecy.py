@@ -31,6 +31,11 @@ def unrevealed(campaign: Campaign) -> dict[str, Secret]:
     }
 
 
+def shared_with(campaign: Campaign, path: str) -> set[str] | None:
+    secret = unrevealed(campaign).get(path)
+    return witnesses_of(campaign.table, secret) if secret else None
+
+
 def kept_from(campaign: Campaign, member: str) -> list[str]:
     """The paths of the parts that a member does not know of. Views ask `Roster.kept_from`."""
     if campaign.table.members[member].role == "gm":

@@ -70,6 +70,8 @@ class Turn:
     """The members of the limited scene through which alone a debt is secret, if any."""
     kept_from: Callable[[str], Collection[str]] = lambda member: ()
     """The paths of the state's secret parts that a member does not know of, such as `combat`."""
+    shared_with: Callable[[str], Collection[str] | None] = lambda path: None
+    """Who saw the part at a path come, besides the game masters, or `None` if it is no secret."""
     revision: Revision | None = None
     """In an audit, the revision that the entry names."""
     maps: Mapping[str, MapSet] = field(default_factory=dict)
@@ -87,6 +89,14 @@ class Turn:
     def player_of(self, character: Character) -> str | None:
         """The player who acts for a character now, or `None` if that falls to a game master."""
         return player_of(character, self.members)
+
+    def is_more_secret_than(self, *paths: str) -> bool:
+        """Whether someone knows of those parts of the state, such as `combat`, and not of this."""
+        if self.audience is None:
+            return False
+        circles = [each for each in map(self.shared_with, paths) if each is not None]
+        players = {id for id, each in self.members.items() if each.role != "gm"}
+        return not (circles and players.intersection(*circles) <= self.audience)
 
     def keep_blind(self) -> None:
         """Show the entry to the game masters alone. A player who sent it is told no events."""

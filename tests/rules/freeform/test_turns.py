@@ -11,7 +11,7 @@ from rollbook_events.freeform.turns import (
     NextTurn,
     RollInitiative,
 )
-from rollbook_events.table.commands import Undo
+from rollbook_events.table.commands import OpenScene, Undo
 from rollbook_events.table.turns import Declare, GoAway
 
 
@@ -130,3 +130,20 @@ def test_an_initiative_roll_in_a_limited_scene_shows_nobody_else_its_total(table
     table.given(BeginTurns(), cellar)
     table.roll(9, roll="initiative", by="ana", scene="cellar")
     assert order(table, "ben") == []
+
+
+@pytest.mark.parametrize("how", [{"secret": True}, {"scene": "cellar"}])
+def test_no_initiative_that_is_kept_from_the_table_shows_in_its_order(table, how):
+    table.given(BeginTurns(), OpenScene("cellar", "Cellar", ("ana",)))
+    assert "where the turns began" in table.refuses(RollInitiative("mara"), by="ana", **how)
+    assert "where the turns began" in table.refuses(NextTurn(), **how)
+    table.when(RollInitiative("ogre", openly=True), **how)
+    assert (order(table), order(table, "ben")) == (["Ogre"], [])
+
+
+def test_an_order_in_a_limited_scene_takes_only_what_that_scene_sees(table):
+    table.given(OpenScene("cellar", "Cellar", ("ana", "ben")))
+    table.when(BeginTurns(), scene="cellar")
+    table.refuses(RollInitiative("mara"), by="ana", secret=True)
+    table.when(RollInitiative("mara"), by="ana")
+    assert order(table, "ben") == ["Mara"]
