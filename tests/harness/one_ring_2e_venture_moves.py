@@ -29,5 +29,7 @@ def propose(table, rng):
         return "gm", journey.TakeRole(rng.choice(game.company).id, vacant[0])
     moment = next((each for each in SUITED if getattr(game, each, None)), "idle")
     command = MOVES.command(rng.choice(SUITED[moment]), game, rng)
+    if moment == "stage" and rng.random() < 0.2:
+        command["secret"] = True
     owner = game.characters.get(command.get("hero"))
     return (owner and rng.random() < 0.6 and owner.player) or "gm", command

@@ -79,6 +79,10 @@ class FaceEvent(RollCommand, tag="one_ring_2e.face_event", frozen=True):
     """Roll for the event on the road. Any hero of the role that it fell on may step forward."""
 
 
+class MarchOn(Command, tag="one_ring_2e.march_on", frozen=True):
+    """Go on along a stage that a secret held up. The server sends it, except after an undo."""
+
+
 class AbandonStage(shared.AbandonStage, tag="one_ring_2e.abandon_stage", frozen=True):
     """Give up a stage where the company stands. The heroes keep their Fatigue."""
 

@@ -15,7 +15,6 @@ from rollbook_events.one_ring_2e.councils import (
     Introduce,
 )
 from rollbook_events.one_ring_2e.terms import SKILLS
-from rollbook_events.one_ring_2e.venture_purposes import Introduction
 from rollbook_events.one_ring_2e.venture_terms import REQUESTS, RISKS
 from rollbook_projections import (
     Action,
@@ -33,10 +32,10 @@ from rollbook_projections import (
 from rollbook_projections.one_ring_2e.rolls import about_a_hero, roll_options
 from rollbook_projections.one_ring_2e.section import Section
 from rollbook_rules.one_ring_2e import councils
+from rollbook_rules.one_ring_2e.councils import FOR_INTRODUCTIONS
 from rollbook_rules.one_ring_2e.ratings import rank_in
 from rollbook_rules.one_ring_2e.state import Game, Hero
 
-FOR_INTRODUCTIONS = ("awe", "courtesy", "riddle")
 FOR_ATTEMPTS = ("enhearten", "insight", "persuade", "riddle", "song")
 
 
@@ -77,8 +76,7 @@ def _introduce(game: Game, hero: Hero, asking: Asking) -> Form:
 
 def _pending(game: Game, words: Words) -> Iterator[Pending]:
     """Anyone present may be the spokesperson, so nobody owes it."""
-    council = game.council
-    if council and not (council.limit or game.combat or game.at_stake(Introduction)):
+    if (council := game.council) and councils.awaits_introduction(game):
         for hero in game.company:
             if hero.able and hero.id in council.heroes:
                 yield _may_introduce(hero, words)

@@ -14,6 +14,7 @@ from rollbook_events.one_ring_2e.journey import (
     EventMet,
     EventTargeted,
     FaceEvent,
+    MarchOn,
     StagePlanned,
     TakeRole,
     TravelStage,
@@ -72,6 +73,9 @@ def _pending(game: Game, words: Words) -> Iterator[Pending]:
     if (stage := game.stage) and (halt := march.halted_by(game, stage)) in ("dying", "senseless"):
         text = words.say(f"stage_waits.{halt}")
         yield Pending(kind="stage", text=text, answers=buttons(words, wait_an_hour=PassTime(1)))
+    if onward := march.sequel(game):
+        answers = buttons(words, march_on=onward)
+        yield Pending(kind="stage", text=words.say("stage_can_go_on"), answers=answers)
     if (call := events.owed_for_event(game)) and not call.secret:
         for hero in events.candidates(game):
             if hero.id != call.character:
@@ -105,6 +109,7 @@ SECTION = Section(
         TravelStage: _travel_stage,
         AbandonStage: _abandon_stage,
         FaceEvent: _face_event,
+        MarchOn: closed_if_refused,
         BeginJourney: closed_if_refused,
         EndJourney: closed_if_refused,
     },

@@ -1,6 +1,7 @@
 """The rolls that players choose to make, and those that the game master calls for."""
 
 from collections.abc import Collection, Iterator
+from functools import partial
 
 from rollbook_events import SECRET_ROLL, Event, against_rules, invalid
 from rollbook_events.one_ring_2e.purposes import ShadowTest
@@ -8,7 +9,7 @@ from rollbook_events.one_ring_2e.rolls import CallRoll, Roll
 from rollbook_events.one_ring_2e.terms import ROLLABLES, SOURCES
 from rollbook_rules import Chapter, Turn
 from rollbook_rules.one_ring_2e import rolls
-from rollbook_rules.one_ring_2e.councils import purpose_of
+from rollbook_rules.one_ring_2e.councils import purpose_of, purpose_of_call
 from rollbook_rules.one_ring_2e.debts import RollOwed
 from rollbook_rules.one_ring_2e.rolls import CALLS, Attempt
 from rollbook_rules.one_ring_2e.shadow import TESTED_BY
@@ -42,12 +43,13 @@ def call_roll(game: Game, command: CallRoll, turn: Turn) -> Iterator[Event]:
     if not (word := command.skill or (test and TESTED_BY[test.source])):
         raise invalid("'{field}' is missing", field="skill")
     skill = ROLLABLES.read(word)
+    counted = partial(purpose_of_call, game, skill=skill, alone=len(heroes) == 1)
     calls = [
         RollOwed(
             character=hero.id,
             roll=skill,
             tn=command.tn,
-            purpose=test or (None if command.uncounted else purpose_of(game, hero, skill)),
+            purpose=test or (None if command.uncounted else counted(hero)),
             extra_dice=command.extra_dice,
             favoured=command.favoured,
             ill_favoured=command.ill_favoured,

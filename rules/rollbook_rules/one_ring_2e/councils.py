@@ -38,6 +38,8 @@ from rollbook_rules.one_ring_2e.ventures import Council, Effort, Endeavour
 from rollbook_rules.one_ring_2e.wounds import suffer
 from rollbook_rules.ring.company import able_hero, ids
 
+FOR_INTRODUCTIONS = ("awe", "courtesy", "riddle")
+
 S = TypeVar("S", CouncilScored, EndeavourScored)
 
 chapter = Chapter[Game]()
@@ -87,6 +89,21 @@ def begin_council(game: Game, command: BeginCouncil, turn: Turn) -> Iterator[Eve
     attitude = ATTITUDES.read(command.attitude)
     check_not_during(game, "combat", "council")
     yield CouncilBegan(command.hosts, resistance, attitude, _present(game, command.heroes, turn))
+
+
+def awaits_introduction(game: Game) -> bool:
+    council = game.council
+    return bool(council and not (council.limit or game.combat or game.at_stake(Introduction)))
+
+
+def purpose_of_call(
+    game: Game, hero: Hero, skill: str, *, alone: bool
+) -> CouncilPurpose | Labour | None:
+    """To call on one hero for a skill that suits it is to name the spokesperson."""
+    is_apt = alone and skill in FOR_INTRODUCTIONS and awaits_introduction(game)
+    if is_apt and hero.id in current_council(game).heroes:
+        return Introduction()
+    return purpose_of(game, hero, skill)
 
 
 def introduction_of(game: Game, command: Introduce) -> Attempt:

@@ -9,6 +9,7 @@ from rollbook_events.one_ring_2e.combat import Attack, CombatTask, Protect
 from rollbook_rules.one_ring_2e.battlefield import IconsOffer, KnockbackOffer
 from rollbook_rules.one_ring_2e.combat import attacks, tasks
 from rollbook_rules.one_ring_2e.combat.order_of_play import up_next
+from rollbook_rules.one_ring_2e.journey import march
 from rollbook_rules.one_ring_2e.state import Game
 from rollbook_rules.ring.combat import board
 from rollbook_rules.ring.turn_order import Rounds, at_next_turn, next_turn
@@ -57,6 +58,6 @@ TURN_ORDER = TurnOrder[Game](
     target_of=target_of,
     # Hope on a Protection roll may be a hero's life, so only a standing order answers for that.
     is_minor=lambda debt: isinstance(debt, IconsOffer | KnockbackOffer),
-    sequel=ROUNDS.sequel,
+    sequel=lambda game: ROUNDS.sequel(game) or march.sequel(game),
     try_ahead=try_ahead,
 )

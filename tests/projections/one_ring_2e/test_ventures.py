@@ -4,12 +4,12 @@ from fractions import Fraction
 
 import pytest
 
-from harness.one_ring_2e import GAME, RUNE, Company, hero
+from harness.one_ring_2e import GAME, RUNE, Company, hero, settle
 from harness.one_ring_2e_journey import FAIL, PASS, SCOUT, Travellers, stage
 from harness.ring_odds import chance_of, exact
 from rollbook_events.one_ring_2e.councils import BeginCouncil, BeginEndeavour, EndCouncil, Introduce
-from rollbook_events.one_ring_2e.journey import AbandonStage, Leg, TakeRole, TravelStage
-from rollbook_events.one_ring_2e.rolls import Roll
+from rollbook_events.one_ring_2e.journey import AbandonStage, Leg, MarchOn, TakeRole, TravelStage
+from rollbook_events.one_ring_2e.rolls import CallRoll, Roll
 from rollbook_events.table.commands import OpenScene, Undo
 from rollbook_events.table.maps import CompanyAdvanced, HexMarked, Path, SetMap, ShowMap
 from rollbook_events.table.turns import SetDeadline
@@ -67,6 +67,53 @@ def test_a_stage_in_a_limited_scene_stays_there():
     assert table.audience == ["ana", "ben"]
     assert table.company(by="ben")["journey"]["stage"]["event"] == "mishap"
     assert (table.company(by="cleo")["journey"], table.owed(by="cleo")) == (None, [])
+
+
+@pytest.mark.parametrize("how", [{"secret": True}, {"blind": True}])
+def test_one_unseen_roll_leaves_the_rest_of_a_stage_in_the_open(how):
+    table = on_the_map()
+    table.when(stage(5, path=EAST, rolls="players"))
+    table.when(Roll("ada", "travel", **how), by="ana", dice=PASS)
+    if "blind" in how:
+        table.when(settle())
+    table.wait()
+    assert table.audience is None
+    assert table.game.map_road.step == 3
+    assert table.company(by="cleo")["journey"]["stage"]["event"]
+    assert "to face" in table.owed(by="cleo")[0]
+
+
+def test_a_stage_goes_on_before_the_whole_of_its_scene_and_nobody_else():
+    table = Travellers()
+    table.when(OpenScene("dream", "A dream", ("ana", "ben")))
+    table.when(stage(5, rolls="players"), scene="dream")
+    table.when(Roll("ada", "travel"), by="ana", dice=PASS, secret=True)
+    assert table.wait()
+    assert table.audience == ["ana", "ben", "gm"]
+    assert table.company(by="cleo")["journey"] is None
+
+
+def test_after_an_undo_the_game_master_says_when_the_stage_goes_on():
+    table = Travellers()
+    table.when(stage(3, rolls="players"))
+    table.refuses(MarchOn())
+    table.when(Roll("ada", "travel"), by="ana", dice=PASS, secret=True)
+    table.wait()
+    table.when(Undo("a slip"))
+    assert (table.wait(), len(table.cards("stage"))) == ([], 1)
+    table.when(MarchOn())
+    assert table.stage is None
+
+
+def test_a_deadline_plays_an_introduction_that_was_called_for():
+    table = Company(hero(), hero("bo"), SetDeadline(60), BeginCouncil("The elders"))
+    table.when(CallRoll("awe"))
+    table.when(CallRoll("insight", heroes=("bo",)))
+    table.when(settle())
+    assert table.game.council.limit is None
+    table.when(CallRoll("courtesy", heroes=("bo",)))
+    table.wait(60)
+    assert table.game.council.limit == 3
 
 
 def test_a_council_in_a_limited_scene_stays_there():

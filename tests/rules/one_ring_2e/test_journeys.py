@@ -13,6 +13,7 @@ from rollbook_events.one_ring_2e.journey import (
     FaceEvent,
     Leg,
     Marched,
+    MarchOn,
     StagePlanned,
     TakeRole,
 )
@@ -248,7 +249,8 @@ def test_a_blind_roll_holds_the_stage_until_the_game_master_lets_it_go_on():
     table.when(Roll("ada", "travel", blind=True), by="ana", dice=PASS)
     assert (table.stage["step"], table.owed()) == (0, [])
     [card] = table.cards("blind_roll")
-    assert table.when(card["answers"][0]["command"], dice=[*LOOKOUT, 5]).one(EventTargeted)
+    assert table.when(card["answers"][0]["command"]).one(Marched)
+    assert table.when(MarchOn(), dice=[*LOOKOUT, 5]).one(EventTargeted)
 
 
 def test_a_stage_that_is_given_up_keeps_its_fatigue_and_owes_nothing():

@@ -27,7 +27,8 @@ def lapses(debt, pending, events):
 def check(table):
     game = table.game
     if stage := game.stage:
-        assert halted_by(game, stage), "the stage stands still for nothing"
+        is_held_up = table.campaign.table.pace.has_sequel
+        assert halted_by(game, stage) or is_held_up, "the stage stands still for nothing"
         assert 0 <= stage.step <= stage.plan.hexes
         assert stage.events >= 0
     for effort in filter(None, (game.council, game.endeavour)):

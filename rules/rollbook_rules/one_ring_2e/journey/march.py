@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from rollbook_events import ClockAdvanced, Event
-from rollbook_events.one_ring_2e.journey import Arrived, Marched
+from rollbook_events import ClockAdvanced, Event, against_rules
+from rollbook_events.one_ring_2e.journey import Arrived, Marched, MarchOn, TravelStage
 from rollbook_events.one_ring_2e.venture_purposes import Arrival, JourneyPurpose, Marching
 from rollbook_rules import DAY, Chapter, Turn, road
 from rollbook_rules.one_ring_2e.journey import events, route
 from rollbook_rules.one_ring_2e.journey.roles import ask, current_stage, holders, travellers
-from rollbook_rules.one_ring_2e.journey.stages import end_stage, the_dying
+from rollbook_rules.one_ring_2e.journey.stages import end_stage, set_out, the_dying
 from rollbook_rules.one_ring_2e.ratings import mount_vigour
 from rollbook_rules.one_ring_2e.rest import sleep
 from rollbook_rules.one_ring_2e.rolls import Circumstances, Result, circumstances, follows
@@ -35,10 +35,37 @@ def halted_by(game: Game, stage: Stage) -> Halt | None:
     return None if stage.arrived or holders(game, stage.plan, "guide") else "senseless"
 
 
+@chapter.rule
+def travel_stage(game: Game, command: TravelStage, turn: Turn) -> Iterator[Event]:
+    yield from set_out(game, command, turn)
+    yield from _go_on(game, turn)
+
+
+def sequel(game: Game) -> MarchOn | None:
+    return MarchOn() if game.stage and not halted_by(game, game.stage) else None
+
+
+@chapter.rule
+def march_on(game: Game, command: MarchOn, turn: Turn) -> Iterator[Event]:
+    current_stage(game)
+    if not sequel(game):
+        raise against_rules("the journey is waiting for something else")
+    yield from _go_on(game, turn)
+
+
 @chapter.afterwards
 def carry_on(game: Game, turn: Turn) -> Iterator[Event]:
+    """Not in an entry that is more secret than the stage, or all the rest of it would be so too."""
+    if game.stage and not turn.is_more_secret_than("journey", "journey.stage"):
+        yield from _go_on(game, turn)
+
+
+def _go_on(game: Game, turn: Turn) -> Iterator[Event]:
     """Go on along the stage until it must wait for someone, or ends."""
-    while (stage := game.stage) and not halted_by(game, stage):
+    while stage := game.stage:
+        yield from road.advance(game, stage.step)
+        if halted_by(game, stage):
+            return
         if stage.arrived:
             yield from end_stage(game, stage)
         elif nights := _nights_due(game, stage):
@@ -79,7 +106,6 @@ def _march(game: Game, stage: Stage, stop: int, events: int) -> Iterator[Event]:
     rules, start, peril = game.house_rules, stage.step, route.enters_peril(stage, stop)
     region = stage.ground[stop - 1].region
     yield Marched(stop - start, stage.plan.hexes - stop, peril or events, region, bool(peril))
-    yield from road.advance(game, stop)
     tiring = route.forced_fatigue(rules, stage, stop) - route.forced_fatigue(rules, stage, start)
     for hero in travellers(game, stage.plan):
         yield from change(game, hero, "fatigue", tiring, "travel")

@@ -48,9 +48,7 @@ def begin_journey(game: Game, command: BeginJourney, turn: Turn) -> Iterator[Eve
     yield JourneyBegan(command.destination)
 
 
-@chapter.rule
-def travel_stage(game: Game, command: TravelStage, turn: Turn) -> Iterator[Event]:
-    """`march.carry_on` takes it from here."""
+def set_out(game: Game, command: TravelStage, turn: Turn) -> Iterator[Event]:
     plan = plan_stage(game, command)
     check_can_set_out(game)
     _check_nobody_is_dying(game)
