@@ -152,6 +152,13 @@ def test_an_evening_needs_no_json(installation):
     assert "32 km" in installation.cli("travel", "2:easy", "summer", "-c", campaign.id).stdout
 
 
+@pytest.mark.parametrize("game", ["one_ring", "freeform"])
+def test_roll_takes_a_formula_in_place_of_a_character(stack, game):
+    campaign = stack.campaign(game).id
+    rolled = stack.cli("roll", "2d6", "+", "1", "--dice", "3,4", "-c", campaign, "--json")
+    assert json.loads(rolled.stdout)["events"][0]["total"] == 8
+
+
 def test_a_formula_takes_a_minus_sign_but_no_misspelt_flag(stack):
     campaign = stack.campaign("one_ring").id
     rolled = stack.cli("dice-roll", "2d6", "-1", "--dice", "3,4", "-c", campaign, "--json")

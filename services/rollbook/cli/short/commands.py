@@ -24,10 +24,11 @@ from rollbook.cli.short.verbs import groups_of, meanings_of
 from rollbook.cli.terminal import say, say_json
 from rollbook.descriptions.verbs import Verb, all_verbs
 from rollbook_events import Language, Rejection
-from rollbook_events.table.commands import CreateCampaign
+from rollbook_events.table.commands import CreateCampaign, RollDice
 from rollbook_projections import Pending
 from rollbook_projections.table.games import Games
 from rollbook_projections.table.roster import OPERATOR, Roster
+from rollbook_rules.table.notation import mentions_dice
 from rollbook_rules.table.permissions import first_game_master
 
 CALLERS_VARIABLES = f"{__name__}.variables"
@@ -154,9 +155,15 @@ def _by_campaign(games: Games, word: str, verbs: list[Verb]) -> click.Command:
     @server_options
     def command(words: tuple[str, ...], campaign: str | None, server: ServerOptions) -> None:
         ctx, by_game = click.get_current_context(), {verb.game: verb for verb in verbs}
-        roster = server.run_with_games(
-            find_campaign, campaign, by_game, words, lambda game: _can_read(by_game[game], ctx)
-        )
+        first = next((each for each in words if not each.startswith("-")), "")
+        is_formula = word == "roll" and mentions_dice(first)
+
+        def can_read(game: str) -> bool:
+            return is_formula or _can_read(by_game[game], ctx)
+
+        roster = server.run_with_games(find_campaign, campaign, by_game, words, can_read)
+        if is_formula and first not in roster.characters:
+            [by_game[roster.game]] = meanings_of(games, RollDice.type_name())
         if not (verb := by_game.get(roster.game)):
             title = games.systems[roster.game].title
             raise click.ClickException(f"{roster.campaign} plays {title}, which has no '{word}'")
