@@ -14,6 +14,9 @@ from rollbook_events import Language, Who
 from rollbook_events.vocabulary import plain, unknown
 from rollbook_projections.table.games import Games
 
+_OTHER_NAMES = {"heroes": "characters", "skill": "roll", "tn": "target"}
+"""`/call-roll` has the options of one game, and serves the others."""
+
 
 @dataclass(frozen=True)
 class Space:
@@ -64,7 +67,8 @@ class Blank:
     def space(self, word: str) -> Space:
         """By its name, or by its label."""
         labelled = {plain(each.title): each for each in self.spaces.values()}
-        if found := self.spaces.get(plain(word)) or labelled.get(plain(word)):
+        found = self.spaces.get(plain(word)) or labelled.get(plain(word))
+        if found := found or self.spaces.get(_OTHER_NAMES.get(word, "")):
             return found
         raise unknown("field", word, self.spaces)
 

@@ -21,6 +21,10 @@ def test_a_saved_roll_is_made_with_advantage_and_a_counter_is_moved(bot, stack):
         channel.ana.play("roll", **options)
         [event] = campaign.entries()[-1]["body"]["events"]
         assert (event["character"], event["formula"]) == ("mara", rolled)
+    assert channel.gm.suggestions("call-roll", heroes="ma") == {"Mara": "mara"}
+    channel.gm.play("call-roll", skill="stealth", heroes="Mara", tn=12)
+    called = {"roll": "stealth", "characters": ["mara"], "target": 12}
+    assert channel.last_command().items() >= called.items()
 
 
 def test_roll_has_room_for_the_options_of_every_game():
