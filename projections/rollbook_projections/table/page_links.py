@@ -1,7 +1,7 @@
 """`[[Links]]` to pages and characters. A link is only a name: each reader finds what it means."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from typing import NamedTuple
 
 from rollbook_projections.table.word_match import plain
@@ -10,6 +10,7 @@ from rollbook_rules.table.post_rolls import is_roll
 LINK = re.compile(r"\[\[([^\[\]|\n\0]{1,300}?)(?:\\?\|([^\[\]|\n\0]{1,300}))?\]\](?!\(https?:)")
 _HEADING = re.compile(r"(?<=\S)#.*")
 """`Bree#Inns` is a part of Bree's page, but `Room #3` is a title."""
+_NUMBERED = re.compile(r"#([1-9]\d{0,14})")
 
 
 class Link(NamedTuple):
@@ -42,3 +43,33 @@ def without_targets(text: str, known: Container[str] = ()) -> str:
         return link.label if link and found[2] and name_of(link.target) not in known else found[0]
 
     return LINK.sub(shown, text)
+
+
+def veiled_names(text: str) -> set[str]:
+    """The names of the links that show other words."""
+    return {name for name in map(_veiled_name, LINK.finditer(text)) if name}
+
+
+def with_numbers(text: str, numbers: Mapping[str, int]) -> str:
+    """`[[The traitor|a stranger]]` becomes `[[#12|a stranger]]`, if its name has a number."""
+
+    def numbered(found: re.Match[str]) -> str:
+        number = numbers.get(_veiled_name(found) or "")
+        return f"[[{name_for(number)}{text[found.end(1) : found.end()]}" if number else found[0]
+
+    return LINK.sub(numbered, text)
+
+
+def name_for(number: int) -> str:
+    """What leads to the page of that number, and tells nothing of it."""
+    return f"#{number}"
+
+
+def number_named(name: str) -> int | None:
+    found = _NUMBERED.fullmatch(name)
+    return int(found[1]) if found else None
+
+
+def _veiled_name(found: re.Match[str]) -> str | None:
+    link = link_in(found)
+    return name if link and (name := name_of(link.target)) not in name_of(link.label) else None

@@ -1,6 +1,6 @@
 """One campaign's part of a batch: commands answered in memory, ready to be committed."""
 
-from collections.abc import MutableMapping
+from collections.abc import MutableMapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -10,6 +10,7 @@ from rollbook.base.errors import ArchiveAway, Damaged, RollbookError
 from rollbook.campaigns import Campaigns
 from rollbook.campaigns.commands.entry_writer import EntryWriter, events_for_actor
 from rollbook.campaigns.commands.page_words import copies_erased_by, words_for
+from rollbook.campaigns.commands.veiled_links import with_links_veiled
 from rollbook.campaigns.log.fold import load
 from rollbook.campaigns.log.seeds import is_committed_to
 from rollbook.campaigns.members.tokens import check_may_seat
@@ -93,6 +94,7 @@ class Draft:
             cited = None if seq is None else await self._cite(seq)
             await visibility.hold(self._store, self._id, command, self.changes.dropped_pictures)
             table = writer.campaign.table
+            command = await with_links_veiled(table, command, self._texts)
             words = await words_for(table, command, self._text)
             copies = {seq: await self._cite(seq) for seq in copies_erased_by(table, command)}
         except Damaged as error:
@@ -251,9 +253,12 @@ class Draft:
         return folded.campaign
 
     async def _text(self, seq: int) -> Text | None:
-        if new := next((new for new in self.changes.entries if new.seq == seq), None):
-            return json.decode(new.text, type=Text) if new.text else None
-        return (await self._store.log.texts(self._id, [seq])).get(seq)
+        return (await self._texts([seq])).get(seq)
+
+    async def _texts(self, seqs: Sequence[int]) -> dict[int, Text]:
+        new = {each.seq: each.text for each in self.changes.entries if each.seq in seqs}
+        stored = await self._store.log.texts(self._id, [seq for seq in seqs if seq not in new])
+        return stored | {seq: json.decode(text, type=Text) for seq, text in new.items() if text}
 
     async def _cite(self, seq: int) -> Cited | None:
         if new := next((new for new in self.changes.entries if new.seq == seq), None):

@@ -205,7 +205,23 @@ def test_a_players_own_notes_unmask_nobody(seats):
     for author, label in ((seats.gm, "a stranger"), (seats.ana, "my friend")):
         author.play("story.post", note=f"Enter [[Reeve Osmund|{label}]].", markdown=True)
     assert mentions(seats.ana, "notes")[:2] == [(None, "Enter my friend."), ("diary", "Met him.")]
-    assert (None, "Enter a stranger.") in mentions(seats.gm, "notes")
+    assert (None, "Enter a stranger.") in mentions(seats.gm, "reeve")
+
+
+def test_no_copy_of_a_post_names_the_secret_page_behind_its_link(seats):
+    page = {"type": "journal.write", "page": "spy", "title": "The Traitor"}
+    post = {"type": "story.post", "note": "Enter [[the traitor#Face|an old man]]."}
+    seats.campaign.play_all(page, post)
+    seq = seats.gm.play("story.post", note="Rain.", markdown=True)["seq"]
+    seats.gm.play("story.amend", seq=seq, note="a | b\n-|-\n[[The Traitor\\|he]] | waits")
+    seats.gm.play("dice.roll", formula="1d6", note="For [[The Traitor|him]].")
+    assert "raitor" not in all_seen_by(seats.ana, "chronicle", "export", "replay?format=html")
+    link = f"#{seats.gm.read('journal')['pages'][0]['number']}"
+    assert (listed(seats.gm, link=link), listed(seats.ana, link=link)) == (["spy"], [])
+    seats.gm.play("journal.share", page="spy", everyone=True)
+    assert len(mentions(seats.ana, "spy")) == 3
+    seats.gm.play("story.post", note="[[The Traitor|He]] runs.")
+    assert "The Traitor" in seats.ana.get("export").text
 
 
 def test_no_excerpt_has_a_name_that_its_page_keeps_from_the_reader(seats):

@@ -13,7 +13,7 @@ from rollbook.projections.file import ROWS_AN_ENTRY, table_of, value_of
 from rollbook_events.table.journal import PageKind
 from rollbook_projections.rows import Projection
 from rollbook_projections.table.journal import PAGES, PageRow
-from rollbook_projections.table.page_links import names_in, without_targets
+from rollbook_projections.table.page_links import name_for, names_in, number_named, without_targets
 from rollbook_projections.table.roster import Reader, Roster
 from rollbook_rules.table.pages import EVERYONE, Standing, meant, no_page, number_in, numbered_id
 
@@ -140,20 +140,24 @@ class Index:
 
     async def numbered(self, numbers: Collection[int]) -> dict[int, Listed]:
         """Those of the pages with these numbers that the reader may see."""
+        return {each.data.number: await self.listed(each) for each in await self._heads(numbers)}
+
+    async def _heads(self, numbers: Collection[int]) -> list[Head]:
         sql = f"""SELECT {HEAD} FROM json_each(:numbers) n
             CROSS JOIN {ROWS} r ON r.id = n.value * {ROWS_AN_ENTRY} {page_of("r")}
             WHERE {IS_LISTED} AND {value_of("number", "r")} = r.seq"""
-        heads = await self.select(Head, sql, numbers=list(numbers))
-        return {each.data.number: await self.listed(each) for each in heads}
+        return await self.select(Head, sql, numbers=list(numbers)) if numbers else []
 
     async def linked(self, names: Collection[str]) -> Mapping[str, Head]:
-        """The pages that links lead to: by title, or else by a former one that the reader knew."""
+        """The pages that links lead to: by number, by title, or by a former one that was known."""
         sql = f"""SELECT {HEAD}, n.value AS name, max(r.seq) AS wording FROM json_each(:names) n
             CROSS JOIN {ROWS} r ON {value_of("name", "r")} = +n.value AND r.seq <= :seq
             {page_of("r")} WHERE {IS_LISTED} GROUP BY n.value, h.id
             ORDER BY max(r.seq) = w.seq, {value_of("number", "h")} DESC"""
         found = await self.select(_Linked, sql, names=list(names)) if names else []
-        return {each.name: each for each in found if each.wording >= self.since(each.data.page)}
+        titled = {each.name: each for each in found if each.wording >= self.since(each.data.page)}
+        numbered = await self._heads([*filter(None, map(number_named, names))])
+        return {**titled, **{name_for(each.data.number): each for each in numbered}}
 
     async def listed(self, head: Head) -> Listed:
         page = head.data.page

@@ -20,7 +20,7 @@ from rollbook.campaigns.rows.reader import seen
 from rollbook.projections.file import ROWS_AN_ENTRY, table_of, value_of
 from rollbook_events.entry import Text
 from rollbook_projections.table.journal import MENTIONS, PageRow
-from rollbook_projections.table.page_links import LINK, link_in, name_of, names_in
+from rollbook_projections.table.page_links import LINK, link_in, name_for, name_of, names_in
 from rollbook_projections.table.rich_text import Node, parse
 from rollbook_rules.table.journal import no_wording
 
@@ -198,7 +198,8 @@ async def _mentions(index: Index, head: Head, before: int) -> list[Mention]:
         WHERE {named} AND {is_current("m")} AND {IS_LISTED}
         AND {value_of("number", "h")} != :number {latest}"""
     found: dict[int, Mention] = {}
-    for each in await index.select(_Name, sql, **_key(index, head)):
+    titles = await index.select(_Name, sql, **_key(index, head))
+    for each in [*titles, _Name(name_for(page.number))]:
         values = {"name": each.name, "before": before, "limit": MOST_MENTIONS + 1}
         values |= {"owner": page.owner, "member": index.member}
         found |= {e.seq: e for e in await index.select(Mention, in_story, MENTIONS, **values)}

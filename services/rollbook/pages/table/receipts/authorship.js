@@ -2,7 +2,7 @@
 
 import { isAutomatic } from "../../verify/entry.js";
 import { noteBlindRolls } from "./blind-rolls.js";
-import { isAsSent } from "./comparing.js";
+import { isAsSent, isSameNote } from "./comparing.js";
 import { Kept } from "./kept.js";
 
 /**
@@ -83,7 +83,7 @@ export class Authorship {
     const fields = this.#table.command(command.type)?.schema.properties ?? {};
     const isAltered =
       (body && !isAsSent(command, body.command, fields, text)) ||
-      (text && notes.has(id) && text.note !== (notes.get(id) ?? "")) ||
+      (text && notes.has(id) && !isSameNote(text.note, notes.get(id) ?? "")) ||
       this.#isPassedOff(entry, command.actor, hosts);
     if (isAltered) this.#reportAltered(entry, sent);
     notes.delete(id);

@@ -40,6 +40,17 @@ export function isAsSent(sent, logged, fields, text) {
   });
 }
 
+/**
+ * The server puts a number in place of the name in `[[A secret page|other words]]`.
+ *
+ * @param {string} logged
+ * @param {string} sent
+ */
+export function isSameNote(logged, sent) {
+  const [one, other] = [logged, sent].map((note) => note.replace(/\[\[[^[\]|\n]+\|/g, "[[|"));
+  return one === other;
+}
+
 /** @param {unknown} object */
 function pairsOf(object) {
   return JSON.stringify(Object.entries(object ?? {}).sort());
