@@ -8,9 +8,10 @@ from msgspec import Struct, structs
 from rollbook_events.one_ring_2e.journey import Stretch
 from rollbook_events.one_ring_2e.venture_terms import ROLES
 from rollbook_projections import Row, Score, Words
-from rollbook_projections.one_ring_2e.councils import FOR_ATTEMPTS, FOR_INTRODUCTIONS
+from rollbook_projections.one_ring_2e.councils import FOR_ATTEMPTS
 from rollbook_rules import DAY
 from rollbook_rules.one_ring_2e import eye
+from rollbook_rules.one_ring_2e.councils import FOR_INTRODUCTIONS
 from rollbook_rules.one_ring_2e.journey.route import days_to
 from rollbook_rules.one_ring_2e.state import Game
 from rollbook_rules.one_ring_2e.ventures import Council, Effort, Endeavour, Stage
