@@ -4,7 +4,6 @@ A game's sheet may depend on any part of its state, so the parts are noted as it
 """
 
 from collections.abc import Callable, Hashable, Mapping
-from functools import cache, partial
 from typing import Any, Generic, TypeVar
 
 from msgspec import msgpack, structs
@@ -33,23 +32,22 @@ class Drawings(Generic[T]):
         self._seal = seal
         self._read: set[_Part] = set()
         self._watched = _watched(state, self._read.add)
-        self._kept: dict[Hashable, tuple[T, object, dict[_Part, bytes]]] = {}
+        self._kept: dict[Hashable, tuple[T, object, list[_Part], list[bytes]]] = {}
 
     def of(self, game: AnyGame) -> Lookup[T]:
         """Good until `game` moves on."""
-        encoded = cache(partial(_encoded, game))
+        encoded = _Encodings(game).__getitem__
         watched = self._watched(**structs.asdict(game))
         watched.characters = _WatchedCharacters(game.characters, self._read.add)
 
         def look_up(key: Hashable, draw: Callable[[AnyGame], T]) -> T:
             if key in self._kept:
-                drawing, seal, parts = self._kept[key]
-                is_current = all(encoded(part) == was for part, was in parts.items())
-                if is_current and self._seal(drawing) == seal:
+                drawing, seal, parts, were = self._kept[key]
+                if [*map(encoded, parts)] == were and self._seal(drawing) == seal:
                     return drawing
             self._read.clear()
-            drawing = draw(watched)
-            self._kept[key] = drawing, self._seal(drawing), {p: encoded(p) for p in self._read}
+            drawing, parts = draw(watched), [*self._read]
+            self._kept[key] = drawing, self._seal(drawing), parts, [*map(encoded, parts)]
             return drawing
 
         return look_up
@@ -58,12 +56,21 @@ class Drawings(Generic[T]):
         self._kept.clear()
 
 
-def _encoded(game: AnyGame, part: _Part) -> bytes:
-    field, character = part
-    if field != _CHARACTERS:
-        return msgpack.encode(getattr(game, field))
-    found = [game.characters.get(character)] if character else game.characters.values()
-    return msgpack.encode([each and _as_drawn(each) for each in found])
+class _Encodings(dict[_Part, bytes]):
+    """Each part of one state as bytes, made when it is first asked for."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self._game = game
+
+    def __missing__(self, part: _Part) -> bytes:
+        (field, id), characters = part, self._game.characters
+        if field != _CHARACTERS:
+            self[part] = msgpack.encode(getattr(self._game, field))
+        elif id is None:
+            self[part] = b"".join([self[_CHARACTERS, each] for each in characters])
+        else:
+            self[part] = msgpack.encode(_as_drawn(characters[id]) if id in characters else None)
+        return self[part]
 
 
 def _as_drawn(character: Character) -> Character:

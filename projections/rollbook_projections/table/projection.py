@@ -125,7 +125,7 @@ class Entry:
         return marks_of(self.record.body.command)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Projection:
     """What `@projection` makes of a function. An entry point in `rollbook.projections` names one.
 

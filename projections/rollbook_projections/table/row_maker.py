@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from types import UnionType
 
 from msgspec import json, structs
@@ -38,6 +38,7 @@ class RowMaker:
         self._campaign = campaign
         self._commands = games.rulebooks.logged_commands
         self._system = games.systems[campaign.rulebook.game]
+        self._words = cache(partial(CampaignWords, self._system, campaign))
         self._watchers: dict[Language, tuple[int, SheetWatcher]] = {}
         self.memory = defaultdict[Projection, dict[int, Recalled]](dict)
 
@@ -51,8 +52,7 @@ class RowMaker:
         if not projection.sheets or seen == seq:
             return
         if record is None or watcher is None:
-            words = CampaignWords(self._system, self._campaign, language)
-            watcher = SheetWatcher(self._system, self._campaign, words)
+            watcher = SheetWatcher(self._system, self._campaign, self._words(language))
         watcher.movements = []
         if seq and not (record and _begins_with(record, StoryPosted | PageEvent)):
             yield from watcher.look(compare=record is not None)
@@ -71,7 +71,7 @@ class RowMaker:
             note=(text.note or None) if text and has_note else None,
             campaign=self._campaign,
             system=self._system,
-            words=CampaignWords(self._system, self._campaign, language),
+            words=self._words(language),
             commands=self._commands,
             recall=partial(self._recall, projection),
             movements=self._watchers[language][1].movements if projection.sheets else (),
