@@ -157,6 +157,7 @@ def around(text: str, at: int) -> tuple[int, int]:
     return start, min(start + _LONGEST_EXCERPT, len(text))
 
 
-PAGES, PAGE_READERS, PAGE_PASSAGES, MENTIONS = (
-    replace(each, listed=False) for each in (_pages, _readers, _passages, _mentions)
+PAGES, PAGE_READERS, PAGE_PASSAGES = (
+    replace(each, listed=False, only=PageEvent) for each in (_pages, _readers, _passages)
 )
+MENTIONS = replace(_mentions, listed=False)

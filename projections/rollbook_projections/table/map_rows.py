@@ -19,6 +19,7 @@ from rollbook_events.table.maps import (
 from rollbook_projections.table.projection import Entry, Row, projection
 
 RoadEvent = RouteTaken | CompanyAdvanced | HexMarked | RouteLeft | CompanyMoved
+MapEvent = MapPainted | PagePinned | RouteTraced | RoadEvent
 
 Part = Literal["paint", "pin", "trace", "road"]
 
@@ -28,7 +29,7 @@ class MapRow(Row, omit_defaults=True):
 
     map: str
     part: Part
-    event: MapPainted | PagePinned | RouteTraced | RoadEvent
+    event: MapEvent
     in_scene: str | None = None
     secret: bool = False
     limited: bool = False
@@ -52,4 +53,4 @@ def _map_rows(entry: Entry, game: object) -> Iterator[MapRow]:
     return map_rows_of(entry.record)
 
 
-MAP_ROWS = replace(_map_rows, listed=False)
+MAP_ROWS = replace(_map_rows, listed=False, only=MapEvent)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from types import UnionType
 from typing import Any, NamedTuple, get_args, get_type_hints
 
 from msgspec import DecodeError, Struct
@@ -129,7 +130,7 @@ class Entry:
 class Projection:
     """What `@projection` makes of a function. An entry point in `rollbook.projections` names one.
 
-    The last two fields are for Rollbook's own.
+    The last three fields are for Rollbook's own.
     """
 
     name: str
@@ -147,6 +148,11 @@ class Projection:
     """Of `Entry.words` and `Entry.movements`, if not the campaign's."""
     listed: bool = True
     """Whether readers may ask for its rows as they are."""
+    only: type | UnionType | None = None
+    """If it is given, an entry with no such event has no rows, and is passed over."""
+
+    def concerns(self, record: Record) -> bool:
+        return not self.only or any(isinstance(each, self.only) for each in record.body.events)
 
     @property
     def is_built_in(self) -> bool:

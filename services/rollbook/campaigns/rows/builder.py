@@ -124,6 +124,8 @@ class _BatchMaker:
             if record.seq > batch.start.seq:
                 self._note(record, folded.campaign)
             for projection in self._running():
+                if not projection.concerns(record):
+                    continue
                 encoded = batch.rows[projection][record.seq] = []
                 if rows := await self._rows(maker, projection, record, texts.get(record.seq)):
                     with self._guard(projection, record.seq):
