@@ -53,6 +53,12 @@ def tell_a_story(seats):
     seats.gm.play("campaign.undo", reason="A slip")
 
 
+def inspect_every_place(gm, inspect):
+    for place in gm.navigation.locator.locator("a > span:not(.unread)").all_text_contents():
+        gm.go(place)
+        inspect(gm)
+
+
 def test_every_screen_of_a_game_master(browser, stack, seats, inspect):
     tell_a_story(seats)
     wolf = {"name": "Wolf", "attribute_level": 3, "endurance": 17, "hate": 2}
@@ -66,13 +72,21 @@ def test_every_screen_of_a_game_master(browser, stack, seats, inspect):
     # On a phone, each screen is alone on the page, and is checked the sooner.
     gm.page.set_viewport_size({"width": PHONE["width"], "height": PHONE["height"]})
     expect(gm.navigation.choice("Company")).to_be_attached()
-    for place in gm.navigation.locator.locator("a > span:not(.unread)").all_text_contents():
-        gm.go(place)
-        inspect(gm)
+    inspect_every_place(gm, inspect)
     for path, heading in (("new", "New character"), ("saves", "Bring a sheet in")):
         gm.page.goto(f"{stack.http}/#/{seats.id}/{path}")
         gm.screen.locator.get_by_role("heading", name=heading).first.wait_for()
         inspect(gm)
+
+
+@pytest.mark.parametrize("game", ["freeform", "one_ring_2e"])
+def test_the_other_games_with_a_page_and_a_map_in_spanish(browser, stack, inspect, game):
+    seats = Seats(stack, stack.http, stack.token, game, language="es")
+    seats.gm.play("journal.write", page="vado", title="El vado", note="Crecido.")
+    seats.gm.play("map.set", map="valle", title="El valle", columns=8, rows=6)
+    gm = seated(browser, seats.gm, **PHONE, **STILL)
+    expect(gm.navigation.choice("Mapa")).to_be_attached()
+    inspect_every_place(gm, inspect)
 
 
 def test_a_players_phone_and_the_pages_before_a_table(browser, stack, seats, inspect):
