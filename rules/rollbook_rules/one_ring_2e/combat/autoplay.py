@@ -7,6 +7,7 @@ from rollbook_events.one_ring_2e.combat import (
     Attack,
     Choose,
     CombatTask,
+    EndCombat,
     FoeAttack,
     FoeRoll,
     PlayRound,
@@ -14,6 +15,7 @@ from rollbook_events.one_ring_2e.combat import (
     Warn,
 )
 from rollbook_events.one_ring_2e.combat_events import (
+    CombatEnded,
     FoesHeldUp,
     FoeSpared,
     FoeTurnTaken,
@@ -24,6 +26,7 @@ from rollbook_events.one_ring_2e.combat_purposes import Protection
 from rollbook_events.one_ring_2e.fields import RollCommand
 from rollbook_rules import Chapter, Debt, Turn
 from rollbook_rules.one_ring_2e import rolls
+from rollbook_rules.one_ring_2e.abilities import end_scene
 from rollbook_rules.one_ring_2e.battlefield import (
     Combat,
     CombatDebt,
@@ -43,6 +46,7 @@ from rollbook_rules.one_ring_2e.combat import (
 from rollbook_rules.one_ring_2e.combat.order_of_play import debts_of_the_fight, is_waiting, up_next
 from rollbook_rules.one_ring_2e.combat.surprise import settle_surprise
 from rollbook_rules.one_ring_2e.debts import BlindRoll, RollOwed
+from rollbook_rules.one_ring_2e.scores import noting_thresholds
 from rollbook_rules.one_ring_2e.state import Game, Hero
 from rollbook_rules.ring.combat import board
 from rollbook_rules.ring.combat.onset import caught_out
@@ -120,6 +124,22 @@ def play_round(game: Game, command: PlayRound, turn: Turn) -> Iterator[Event]:
         yield from _settle(game, command, turn)
     if left and may_carry_on(command, turn) and is_waiting(game):
         yield FoesHeldUp([foe.id for foe in left], command.scene)
+
+
+@chapter.rule
+def end_combat(game: Game, command: EndCombat, turn: Turn) -> Iterator[Event]:
+    """A blow that has hit a hero still lands, with the usual answers."""
+    combat = board.current_combat(game)
+    while blow := next(filter(_holds_back_a_blow, game.pending), None):
+        yield from _settle_one(game, blow, False, turn)
+    ended = CombatEnded(board.victor(game, combat), combat.round)
+    yield from noting_thresholds(game, [ended], *map(game.characters.__getitem__, combat.fighters))
+    yield from end_scene(game)
+
+
+def _holds_back_a_blow(debt: Debt) -> bool:
+    purpose = getattr(debt, "purpose", None)
+    return isinstance(debt, KnockbackOffer) or isinstance(purpose, Protection)
 
 
 def _yet_to_act(combat: Combat, foes: list[Foe]) -> list[Foe]:

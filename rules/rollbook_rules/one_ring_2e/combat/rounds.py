@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rollbook_events import Event
-from rollbook_events.one_ring_2e.combat import EndCombat, MoveOn
+from rollbook_events.one_ring_2e.combat import MoveOn
 from rollbook_events.one_ring_2e.combat_events import (
     CombatEnded,
     FoeTurnTaken,
@@ -13,12 +13,10 @@ from rollbook_events.one_ring_2e.combat_events import (
     VolleysEnded,
 )
 from rollbook_rules import Chapter, Turn
-from rollbook_rules.one_ring_2e.abilities import end_scene
 from rollbook_rules.one_ring_2e.battlefield import Combat
 from rollbook_rules.one_ring_2e.combat import stances, weapons
 from rollbook_rules.one_ring_2e.combat.order_of_play import debts_of_the_fight, is_waiting, up_next
 from rollbook_rules.one_ring_2e.combat.surprise import settle_surprise
-from rollbook_rules.one_ring_2e.scores import noting_thresholds
 from rollbook_rules.one_ring_2e.state import Game, Hero
 from rollbook_rules.ring.combat import board, engagement
 from rollbook_rules.ring.combat.onset import must_choose_warnings
@@ -77,14 +75,6 @@ def move_on(game: Game, command: MoveOn, turn: Turn) -> Iterator[Event]:
     else:
         yield from [TurnTaken(hero.id, "pass") for hero in heroes]
         yield from [FoeTurnTaken(foe.id, foe.name, None) for foe in foes]
-
-
-@chapter.rule
-def end_combat(game: Game, command: EndCombat, turn: Turn) -> Iterator[Event]:
-    combat = board.current_combat(game)
-    ended = CombatEnded(board.victor(game, combat), combat.round)
-    yield from noting_thresholds(game, [ended], *map(game.characters.__getitem__, combat.fighters))
-    yield from end_scene(game)
 
 
 @chapter.effect
