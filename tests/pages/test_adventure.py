@@ -64,10 +64,11 @@ def prepare_map(gm):
         gm.screen.shows(title)
     gm.screen.press("Change this map")
     gm.confirm({"Title": "The vale"})
+    gm.screen.shows("The vale")
+    hand.touch((0, 2))
     gm.screen.press("Show to everyone")
     gm.dialog.press("Show to everyone")
     expect(gm.dialog.locator).to_have_count(0)
-    hand.touch((0, 2))
     gm.screen.press("Put the company here")
     return hand
 

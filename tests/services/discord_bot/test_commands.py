@@ -95,7 +95,8 @@ def test_a_refused_post_is_handed_back(channel):
 
 def test_no_option_is_a_field_that_only_the_server_sets(bot):
     options = {each["name"] for c in bot.discord.commands.values() for each in c["options"]}
-    assert options & set(ENVELOPE_FIELDS) == {"note", "dice", "secret", "to", "scene"}
+    typed = {"note", "dice", "secret", "to", "scene", "corrects"}
+    assert options & set(ENVELOPE_FIELDS) == typed
 
 
 def test_yokai_senso_is_played_in_spanish(bot, stack):

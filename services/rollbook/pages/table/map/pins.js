@@ -22,7 +22,12 @@ export function lookTool(board) {
   /** @type {Hex | undefined} */
   let chosen;
   const select = () => [
-    { hex: chosen, facts: chosen && factsOf(board.view, chosen), pins: pinsAt(chosen) },
+    {
+      hex: chosen,
+      facts: chosen && factsOf(board.view, chosen),
+      pins: pinsAt(chosen),
+      shown: board.view.shown,
+    },
   ];
   const pinsAt = (/** @type {Hex | undefined} */ hex) =>
     board.view.pins.filter((/** @type {any} */ pin) => !hex || isSameHex(pin.hex, hex));
