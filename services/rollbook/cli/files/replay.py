@@ -113,7 +113,7 @@ async def _source(server: ServerOptions, log: str, reader: Reader) -> AsyncItera
                 source = await stack.enter_async_context(copy)
         else:
             store = await stack.enter_async_context(await server.open())
-            source = await Live.of(Campaigns(store, server.games()), log, reader)
+            source = await Live.of(Campaigns(store, server.games(), server.rows()), log, reader)
         yield source
 
 
