@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from harness.pictures import picture
-from harness.web_table import PHONE, seated
+from harness.web_table import PHONE, Part, seated
 
 
 def test_a_page_is_written_shown_linked_edited_by_two_and_taken_back(browser, seats, watch):
@@ -101,3 +101,16 @@ def test_a_link_unmasks_nobody_and_the_journal_keeps_a_search_and_says_who_reads
     ana.screen.follow("Journal")
     expect(ana.screen.field("Search the journal")).to_have_value("rain")
     ana.screen.shows("Note · public")
+
+
+def test_a_search_lists_pages_and_waits_for_none_of_an_earlier_search(browser, seats):
+    seats.gm.play("journal.write", page="ferry", title="The ferry", note="It is slow.")
+    gm, held = seated(browser, seats.gm), []
+    gm.page.route("**/journal?q=mill*", lambda route: held.append(route))
+    gm.press("Search the story")
+    search = Part(gm.page.get_by_role("search"))
+    search.fill({"Words to find": "mill"}).submit()
+    search.shows("Nothing was found.")
+    search.fill({"Words to find": "slow"}).submit()
+    search.shows("In the journal:The ferry")
+    held.pop().continue_()

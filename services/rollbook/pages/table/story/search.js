@@ -25,21 +25,24 @@ export function searching(table) {
   const outcome = h("p", { class: "aside", role: "status" });
   const pages = h("p", { class: "row" });
   const problem = refusal();
-  /** @param {{ id: string, title: string }[]} found */
-  const showPages = (found) => {
+  let asked = 0;
+  const findPages = async (/** @type {string} */ q) => {
+    const turn = ++asked;
+    fill(pages);
+    /** @type {{ id: string, title: string }[]} */
+    const found = q ? (await table.get(["journal"], { q, limit: MOST_PAGES })).pages : [];
     const links = found.map(({ id, title }) => h("a", { href: table.link("journal", id) }, title));
-    fill(pages, links.length > 0 && [t("search.pages"), links]);
+    if (turn === asked && links.length) fill(pages, t("search.pages"), links);
   };
 
   const find = async () => {
     const search = { q: words.value.trim(), actor: author.read(), session: session.read() };
     problem.show(null);
     const isEmpty = !Object.values(search).some(Boolean);
+    findPages(search.q).catch(problem.show);
     await threads
       .open(threads.current.key, { search: isEmpty ? null : search })
       .catch(problem.show);
-    const inJournal = search.q && table.get(["journal"], { q: search.q, limit: MOST_PAGES });
-    showPages((inJournal && (await inJournal.catch(problem.show))?.pages) || []);
   };
   /** @param {Event} event */
   const onsubmit = (event) => {
