@@ -106,7 +106,9 @@ def test_a_link_unmasks_nobody_and_the_journal_keeps_a_search_and_says_who_reads
 def test_a_search_lists_pages_and_waits_for_none_of_an_earlier_search(browser, seats):
     seats.gm.play("journal.write", page="ferry", title="The ferry", note="It is slow.")
     gm, held = seated(browser, seats.gm), []
-    gm.page.route("**/journal?q=mill*", lambda route: held.append(route))
+    gm.page.route(
+        lambda url: "/journal?" in url and "q=mill" in url, lambda route: held.append(route)
+    )
     gm.press("Search the story")
     search = Part(gm.page.get_by_role("search"))
     search.fill({"Words to find": "mill"}).submit()
