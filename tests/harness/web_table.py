@@ -4,6 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
+from harness.waiting import until
+
 PHONE = {"width": 390, "height": 800, "has_touch": True}
 
 
@@ -134,8 +136,15 @@ class Visitor(Part):
         return {line["roll"]["what"] for line in lines if "roll" in line}
 
     def go(self, place):
-        self.navigation.press(place)
-        expect(self.navigation.choice(place)).to_have_attribute("aria-current", "page")
+        """News can move a place out of "More" just as it is pressed, and then it takes another."""
+        choice = self.navigation.choice(place)
+
+        def is_taken():
+            self.navigation.press(place)
+            return choice.evaluate("link => link.href === location.href")
+
+        until(is_taken, place)
+        expect(choice).to_have_attribute("aria-current", "page")
         return self.screen
 
     def turn_to(self, pane):
