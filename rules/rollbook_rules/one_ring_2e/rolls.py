@@ -10,6 +10,7 @@ from rollbook_events.one_ring_2e.purposes import Purpose
 from rollbook_events.one_ring_2e.rolls import Roll, Rolled
 from rollbook_events.one_ring_2e.sheet import Effect
 from rollbook_events.one_ring_2e.terms import SKILLS, Aspect
+from rollbook_events.one_ring_2e.venture_purposes import JourneyPurpose
 from rollbook_events.rejection import Term
 from rollbook_events.ring.dice import Outcome
 from rollbook_events.ring.stakes import Stakes
@@ -239,7 +240,7 @@ def _throw(test: Attempt, turn: Turn) -> Rolled:
         support=test.supporter.id if test.supporter else None,
         useful_item=test.useful_item,
         purpose=test.purpose,
-        unseen=turn.audience is not None and turn.audience is not turn.scene_audience,
+        unseen=turn.is_secret_in_itself(),
     )
 
 
@@ -247,6 +248,12 @@ def _conclude(game: Game, roll: Rolled, turn: Turn) -> Iterator[Event]:
     if roll.purpose:
         result = Result(game.characters[roll.hero], roll.skill, roll.outcome, roll)
         yield from follows(roll.purpose, game, result, turn)
+
+
+def _let_stand(game: Game, held: BlindRoll, turn: Turn) -> Iterator[Event]:
+    if isinstance(held.roll.purpose, JourneyPurpose):
+        turn.keep_secret()  # So that the stage goes on in an entry of its own.
+    return _conclude(game, held.roll, turn)
 
 
 class _Calls(Calls[Game, RollOwed]):
@@ -257,12 +264,7 @@ class _Calls(Calls[Game, RollOwed]):
 
 
 CALLS = _Calls(RollOwed, answer=lambda call, roll: Roll(call.character, roll))
-BLIND_ROLLS = BlindRolls[Game, BlindRoll](
-    "one_ring_2e",
-    BlindRoll,
-    follows=lambda game, held, turn: _conclude(game, held.roll, turn),
-    noun="hero",
-)
+BLIND_ROLLS = BlindRolls[Game, BlindRoll]("one_ring_2e", BlindRoll, _let_stand, noun="hero")
 
 
 @chapter.effect

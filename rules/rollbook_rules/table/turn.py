@@ -90,6 +90,14 @@ class Turn:
         """The player who acts for a character now, or `None` if that falls to a game master."""
         return player_of(character, self.members)
 
+    def is_secret_in_itself(self) -> bool:
+        """Whether the entry is secret, and not only through its scene or its causes.
+
+        Dice may depend on this, but not on those: the trial that finds the causes must roll no die
+        that the entry lacks, or an audit could not repeat it.
+        """
+        return self.audience is not None and self.audience is not self.scene_audience
+
     def is_more_secret_than(self, *paths: str) -> bool:
         """Whether someone knows of those parts of the state, such as `combat`, and not of this."""
         if self.audience is None:

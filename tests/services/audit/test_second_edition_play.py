@@ -9,7 +9,8 @@ import msgspec
 
 from harness.javascript_verifiers import first_bad_by_example, reports
 from harness.logs import audited, save, upgraded_log
-from harness.one_ring_2e import Company
+from harness.one_ring_2e import Company, hero
+from harness.one_ring_2e_journey import stage
 from harness.one_ring_2e_moves import propose
 from harness.random_play import next_move
 from rollbook.campaigns.commands import entry_writer
@@ -41,3 +42,16 @@ def test_every_command_is_decided_again_and_shows_only_its_own_dice(monkeypatch,
         if not unreached:
             break
     assert unreached == set()
+
+
+def test_a_stage_that_goes_on_when_a_secret_council_ends_is_sound():
+    log = upgraded_log("one_ring_2e")
+    log.play(**msgspec.to_builtins(hero()) | {"player": None})
+    for role in ("guide", "hunter", "lookout", "scout"):
+        log.play("one_ring_2e.take_role", hero="ada", role=role)
+    log.play(**msgspec.to_builtins(stage(20, rolls="players")))
+    log.play("one_ring_2e.begin_council", hosts="A voice", secret=True)
+    log.play("one_ring_2e.settle")
+    log.play("one_ring_2e.end_council")
+    assert log.entries[-1]["body"]["dice"]
+    assert audited(log.entries).verdict == "sound"

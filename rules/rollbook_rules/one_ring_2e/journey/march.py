@@ -55,8 +55,8 @@ def march_on(game: Game, command: MarchOn, turn: Turn) -> Iterator[Event]:
 
 @chapter.afterwards
 def carry_on(game: Game, turn: Turn) -> Iterator[Event]:
-    """Not in an entry that is more secret than the stage, or all the rest of it would be so too."""
-    if game.stage and not turn.is_more_secret_than("journey", "journey.stage"):
+    """Not in the entry of a secret roll, or all the rest of the stage would be secret too."""
+    if not (turn.is_secret_in_itself() and turn.is_more_secret_than("journey", "journey.stage")):
         yield from _go_on(game, turn)
 
 
