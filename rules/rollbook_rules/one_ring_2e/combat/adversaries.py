@@ -68,8 +68,8 @@ def weapon_called(weapons: Sequence[FoeWeapon], word: str) -> FoeWeapon | None:
 
 
 def read_foe_skill(weapons: Sequence[FoeWeapon], word: str) -> str:
-    """A foe rolls its weapons, and Protection."""
-    if weapon := weapon_called(weapons, word):
+    """A foe rolls its weapons, and Protection, whose own id no weapon's name takes away."""
+    if word != "protection" and (weapon := weapon_called(weapons, word)):
         return weapon.id
     if ROLLABLES.find(word) == "protection" or PIECES.find(word) == "armour":
         return "protection"

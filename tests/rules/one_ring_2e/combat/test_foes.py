@@ -162,3 +162,10 @@ def test_only_a_blow_that_the_game_master_aims_kills_the_unconscious():
     assert fight.when(STRIKE, dice=MISS).one(FoeRolled).hero == "bo"
     fight.when(FoeAttack("orc", "ada"))
     assert fight["ada"]["conditions"] == ["dead"]
+
+
+def test_a_weapon_named_protection_does_not_take_the_place_of_that_roll():
+    foe = orc(hate=0, weapons=(structs.replace(CLUB, name="Protection"),))
+    fight = Fight(foe=foe)
+    fight.when(Attack("ada"), dice=[10, 5, 5])
+    assert fight.when({"type": "one_ring_2e.settle"}).one(FoeRolled).kind == "protection"
