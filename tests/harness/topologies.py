@@ -214,7 +214,11 @@ class Cluster(Group):
     def crash_and_fail_over(self, old):
         """Kill a primary, promote its replica, and bring the old one back to follow that."""
         # A replica that has not heard of a migration would take over without its epoch or slot.
-        until(lambda: len(set(map(_known_to, self.nodes))) == 1, "the nodes to agree")
+        self._await_agreement()
+        # One whose epoch is the greatest takes over without a new one, and ties with `old`.
+        (other,) = set(self.primaries) - {old}
+        _cluster(other, "BUMPEPOCH")
+        self._await_agreement()
         old.kill()
         new = self.replicas.pop(old)
         _cluster(new, "FAILOVER", "TAKEOVER")
@@ -251,6 +255,9 @@ class Cluster(Group):
         )
         node.bus_port, node.id = bus_port, _cluster(node, "MYID")
         return node
+
+    def _await_agreement(self):
+        until(lambda: len(set(map(_known_to, self.nodes))) == 1, "the nodes to agree")
 
     def _is_whole(self):
         return all(replica.follows(primary) for primary, replica in self.replicas.items()) and all(
