@@ -1,12 +1,20 @@
 """Someone at the web table. They use the keyboard, and find controls as a screen reader does."""
 
 import json
+from functools import partial
 
 from playwright.sync_api import expect
 
 from harness.waiting import until
 
 PHONE = {"width": 390, "height": 800, "has_touch": True}
+
+
+def _choose(field):
+    """Whether it took. A form's starting values may replace a chip while the key is down."""
+    pressed = field.element_handle()
+    field.press("Space")
+    return pressed.evaluate("input => input.type !== 'radio' || input.checked")
 
 
 class Part:
@@ -32,7 +40,7 @@ class Part:
         for label, value in values.items():
             field = self.field(label)
             if value is True:
-                field.press("Space")
+                until(partial(_choose, field), label)
             elif field.evaluate("field => field.tagName") == "SELECT":
                 field.select_option(label=value)
             else:
