@@ -47,8 +47,13 @@ export function isAsSent(sent, logged, fields, text) {
  * @param {string} sent
  */
 export function isSameNote(logged, sent) {
-  const [one, other] = [logged, sent].map((note) => note.replace(/\[\[[^[\]|\n]+\|/g, "[[|"));
-  return one === other;
+  const opening = /\[\[[^[\]|\n]+\|/g;
+  const openings = [...(logged.match(opening) ?? [])];
+  const veiled = sent.replace(opening, (typed) => {
+    const stored = openings.shift() ?? "";
+    return /^\[\[#\d+\\?\|$/.test(stored) ? stored : typed;
+  });
+  return logged === veiled;
 }
 
 /** @param {unknown} object */
