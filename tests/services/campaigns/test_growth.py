@@ -121,32 +121,43 @@ async def test_caches_hold_no_more_campaigns_than_they_are_told_to(server, store
         assert (alive(EntryWriter) - writers, alive(Folded) - states) == (5, 5)
 
 
+class Trouble(Exception):
+    pass
+
+
+async def fail(batch):
+    raise Trouble
+
+
+async def nothing_is_left(store):
+    async def is_alone():
+        return (await store.redis.info("clients"))["connected_clients"] == 1
+
+    assert asyncio.all_tasks() == {asyncio.current_task()}
+    await eventually(is_alone, "the subscriber's connection to close")
+
+
 async def test_subscribing_again_and_again_leaves_no_connection_task_or_object(store):
-    class Trouble(Exception):
-        pass
-
-    async def fail(batch):
-        raise Trouble
-
-    async def follow(cursor):
-        claim = await store.shards.claim(0)
-        claim.cursor = cursor
-        await claim.follow(fail)
-
     async def resubscribe(times):
         for _ in range(times):
             with pytest.raises(Trouble):
-                await follow(b"0-0")
-            idle = asyncio.create_task(follow(b"9999999999999-0"))
-            while not (await store.redis.info("clients"))["blocked_clients"]:
-                pass
-            await stop([idle])
-        await eventually(lambda: len(asyncio.all_tasks()) == 1, "subscribers' tasks to end")
+                await claim.follow(fail)
+        await nothing_is_left(store)
         gc.collect()
         return len(gc.get_objects())
 
     await store.queues.admit(0, "bot", [Letter((0, 1), "ford", None, roll("ford"))])
+    claim = await store.shards.claim(0)
 
     warm = await resubscribe(20)
-    assert await resubscribe(100) - warm < 100
-    assert (await store.redis.info("clients"))["connected_clients"] <= 5
+    assert await resubscribe(200) - warm < 100
+
+
+async def test_a_subscriber_that_is_stopped_at_any_step_leaves_no_connection_or_task(store):
+    claim = await store.shards.claim(0)
+    for steps in range(100):
+        following = asyncio.create_task(claim.follow(fail))
+        for _ in range(steps):
+            await asyncio.sleep(0)
+        await stop([following])
+        await nothing_is_left(store)

@@ -26,6 +26,7 @@ from rollbook.store.servers.streams import Handler, Message
 BATCH = 256
 
 _UNTIL_STOPPED_SECONDS = 60
+_CANCEL_AGAIN_SECONDS = 0.05
 
 Check = Callable[[], Awaitable[None]]
 
@@ -70,8 +71,11 @@ async def subscribe(
         max_records=BATCH,
         polling_interval=BLOCK_MILLISECONDS,
     )
+    subscriber = broker.subscriber(
+        stream=where, parser=_parse, decoder=_decode, ack_policy=AckPolicy.MANUAL
+    )
 
-    @broker.subscriber(stream=where, parser=_parse, decoder=_decode, ack_policy=AckPolicy.MANUAL)
+    @subscriber
     async def on_batch(messages: list[Message]) -> None:
         await in_turn(lambda: handle(messages))
 
@@ -83,8 +87,21 @@ async def subscribe(
         raise lasting_or_passing(error) if isinstance(error, ResponseError) else error
     finally:
         await stop([starting])
+        readers = [*subscriber.tasks]
+        await subscriber.stop()
+        await _until_ended(readers)
         with suppress(*AWAY):
             await broker.stop()
+
+
+async def _until_ended(readers: list[asyncio.Task[Any]]) -> None:
+    """FastStream cancels once and does not wait, and on Python 3.11 redis-py can swallow that.
+
+    A reader that outlived the broker would keep a connection that nobody closes.
+    """
+    while readers and (await asyncio.wait(readers, timeout=_CANCEL_AGAIN_SECONDS))[1]:
+        for reader in readers:
+            reader.cancel()
 
 
 def _broker(url: str, on_error: Callable[[Exception], None]) -> RedisBroker:
