@@ -55,7 +55,8 @@ def with_numbers(text: str, numbers: Mapping[str, int]) -> str:
 
     def numbered(found: re.Match[str]) -> str:
         number = numbers.get(_veiled_name(found) or "")
-        return f"[[{name_for(number)}{text[found.end(1) : found.end()]}" if number else found[0]
+        rest = text[found.end(1) : found.end()]
+        return found[0] if number is None else f"[[{name_for(number)}{rest}"
 
     return LINK.sub(numbered, text)
 

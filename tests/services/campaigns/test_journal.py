@@ -11,6 +11,7 @@ from msgspec.json import encode
 from harness.gateway import Seats, refusal
 from harness.logs import audited
 from harness.pictures import picture, upload
+from harness.sheets import hero
 from rollbook.client import Client
 
 EVERYWHERE = ("journal", "chronicle", "entries", "export", "replay", "scenes", "audit")
@@ -222,6 +223,33 @@ def test_no_copy_of_a_post_names_the_secret_page_behind_its_link(seats):
     assert len(mentions(seats.ana, "spy")) == 3
     seats.gm.play("story.post", note="[[The Traitor|He]] runs.")
     assert "The Traitor" in seats.ana.get("export").text
+
+
+def test_a_link_hides_a_hidden_sheet_a_former_title_and_a_page_still_to_be_written(stack):
+    seats = Seats(stack, stack.http, stack.token, "yokai_senso")
+    sheet = {"attributes": {"fue": 2, "agi": 1}, "actions": {"lucha": ["fue", "agi"]}}
+    seats.gm.play("yokai_senso.create_character", character="oni", name="The Traitor", **sheet)
+    write(seats.gm, "reeve", title="The Werewolf")
+    write(seats.gm, "reeve", title="Reeve Osmund")
+    note = "[[The Traitor|A man]], [[the werewolf|a dog]] and ||[[The Dragon|smoke]]||."
+    seq = seats.gm.play("story.post", note=note, markdown=True)["seq"]
+    seats.gm.play("story.amend", seq=seq, note=f"{note} [[The Ring|Gold]].")
+    write(seats.gm, "dragon", title="The Dragon")
+    seen = all_seen_by(seats.ana, "replay?format=html")
+    assert re.findall("raitor|erewolf|ragon|The Ring", seen) == []
+    assert "[[#0|A man]], [[#0|a dog]] and ||[[#0|smoke]]||. [[#0|Gold]]." in seen
+
+
+def test_brackets_that_hide_no_secret_are_kept_as_typed(seats):
+    reeve(seats, everyone=True)
+    seats.campaign.play_all(hero("aldis"))
+    note = "[[Reeve Osmund|He]] met [[Aldis|her]] at [[Bree]]. Type `[[Name|words]]`."
+    seq = seats.gm.play("story.post", note=note, markdown=True)["seq"]
+    write(seats.gm, "reeve", title="The late reeve")
+    seats.gm.play("story.amend", seq=seq, note=f"{note} Rain.")
+    seats.gm.play("story.post", note="[[left|right]]")
+    seen = seats.ana.get("export").text
+    assert (seen.count(note), seen.count("[[left|right]]")) == (2, 1)
 
 
 def test_no_excerpt_has_a_name_that_its_page_keeps_from_the_reader(seats):
