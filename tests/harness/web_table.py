@@ -11,7 +11,7 @@ PHONE = {"width": 390, "height": 800, "has_touch": True}
 
 
 def _choose(field):
-    """Whether it took. A form's starting values may replace a chip while the key is down."""
+    """Whether it took. A form's starting values may replace a chip before the key is down."""
     pressed = field.element_handle()
     field.press("Space")
     return pressed.evaluate("input => input.type !== 'radio' || input.checked")

@@ -103,6 +103,16 @@ def test_a_link_unmasks_nobody_and_the_journal_keeps_a_search_and_says_who_reads
     ana.screen.shows("Note · public")
 
 
+def test_a_link_to_no_page_is_sent_without_its_name_and_the_receipts_agree(browser, seats):
+    ana, ben = seated(browser, seats.ana), seated(browser, seats.ben)
+    ana.post("I saw [[The Traitor|a shadow]].")
+    ben.chronicle.follow("a shadow")
+    ben.dialog.shows("Write it")
+    assert not any("raitor" in frame for frame in ben.heard)
+    ana.go("Receipts").shows("The chain is intact")
+    expect(ana.screen.locator.locator("> .stack").first).to_be_empty()
+
+
 def test_a_search_lists_pages_and_waits_for_none_of_an_earlier_search(browser, seats):
     seats.gm.play("journal.write", page="ferry", title="The ferry", note="It is slow.")
     gm, held = seated(browser, seats.gm), []

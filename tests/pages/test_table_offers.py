@@ -55,6 +55,25 @@ def test_a_form_starts_from_the_truth_until_someone_touches_it(browser, seats):
     assert (company["narrative"], company["danger"]) == (False, False)
 
 
+def test_a_chip_is_not_replaced_while_it_is_pressed(browser, seats):
+    seats.gm.play("yokai_senso.set_scene", narrative=True, danger=True)
+    gm = seated(browser, seats.gm, "commands")
+    scene = open_command(gm, "Set the scene")
+    narrative, danger = (
+        scene.locator.locator(f"[data-field={name}]") for name in ("narrative", "danger")
+    )
+    expect(narrative.get_by_label("Yes")).to_be_checked()
+    neither = narrative.locator("label").first
+    neither.hover()
+    gm.page.mouse.down()
+    seats.gm.play("yokai_senso.set_scene", narrative=False, danger=False)
+    seats.ana.play("story.post", note="Rain.")
+    gm.chronicle.shows("Rain.")
+    gm.page.mouse.up()
+    expect(danger.get_by_label("No", exact=True)).to_be_checked()
+    expect(neither.locator("input")).to_be_checked()
+
+
 def test_what_would_be_refused_is_not_offered_or_says_why(browser, seats):
     gm, ana = seated(browser, seats.gm, "commands"), seated(browser, seats.ana)
     begin = ana.screen.button("Begin an Activity")

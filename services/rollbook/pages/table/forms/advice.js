@@ -10,6 +10,7 @@ import { same } from "./schema.js";
 // One answer may change a value that the next depends on, but a game must not keep that up for ever.
 export const MOST_ROUNDS = 6;
 const LONGEST_VALUE = 4000;
+const PRESS_MS = 50;
 
 /**
  * Gives the place for the gateway's words about the form.
@@ -38,6 +39,9 @@ export function advice(form, fields, stated, within = (command) => command) {
     const asked = form.table.offers.about(within(Object.fromEntries(brief)));
     latest = asked;
     const offer = await asked;
+    // A chip that was replaced under a finger or a key would lose that press.
+    while (node.closest("form")?.querySelector("input:active"))
+      await new Promise((resolve) => setTimeout(resolve, PRESS_MS));
     if (!offer || asked !== latest) return;
     const text = offer.closed ? capitalised(offer.closed) : offer.text;
     if (node.textContent !== (text ?? "")) fill(node, text);
