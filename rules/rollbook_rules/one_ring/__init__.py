@@ -52,7 +52,7 @@ RULEBOOK = Rulebook(
             "foe_volleys_once",
             "secret_debt_first",
         ],
-        3: ["proposals_add_up", "peoples_in_any_number"],
+        3: ["proposals_add_up", "peoples_in_any_number", "blows_outlast_combat"],
     },
     state=Game,
     defaults=defaults,

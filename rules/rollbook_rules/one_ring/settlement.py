@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from types import NoneType
 
 from rollbook_events import Event, against_rules
+from rollbook_events.one_ring.combat import EndCombat
 from rollbook_events.one_ring.combat_events import FoeSpared
 from rollbook_events.one_ring.journey import HazardDismissed, ResolveHazard
-from rollbook_events.one_ring.purposes import Corruption, FatigueTest, Fear, Interaction
+from rollbook_events.one_ring.purposes import Corruption, FatigueTest, Fear, Interaction, Protection
 from rollbook_events.one_ring.rolls import SECRET_SKILL, Choose, MoveOn, RollWaived, Settle
 from rollbook_rules import Chapter, Proposal, Turn, find_character
 from rollbook_rules.one_ring import (
@@ -31,7 +32,7 @@ from rollbook_rules.one_ring.debts import (
     TraitRequest,
 )
 from rollbook_rules.one_ring.state import Game
-from rollbook_rules.ring.combat.board import find_foe
+from rollbook_rules.ring.combat.board import current_combat, find_foe
 from rollbook_rules.ring.pool import HopeRequest
 
 _HARMLESS = (NoneType, Fear, Corruption, FatigueTest, Interaction)
@@ -170,3 +171,22 @@ def move_on(game: Game, command: MoveOn, turn: Turn) -> Iterator[Event]:
         yield from encounter.begin_interaction(game.encounter)
     else:
         raise against_rules("there is no step to move on from")
+
+
+@chapter.rule
+def end_combat(game: Game, command: EndCombat, turn: Turn) -> Iterator[Event]:
+    """A blow that has hit a hero still lands, with the usual answers."""
+    combat = current_combat(game)
+    while turn.corrected("blows_outlast_combat"):
+        if debt := _next_to_settle(game, _holds_back_a_blow):
+            yield from _settle_one(game, debt, turn, accept=False, waive=False)
+        elif combat.blows:
+            yield from blows.land_next(game, combat, turn)
+        else:
+            break
+    yield from rounds.end(game, combat)
+
+
+def _holds_back_a_blow(debt: DebtOfPlay) -> bool:
+    purpose = getattr(debt, "purpose", None)
+    return isinstance(debt, KnockbackOffer) or isinstance(purpose, Protection)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from rollbook_events import Event
-from rollbook_events.one_ring.combat import EndCombat
 from rollbook_events.one_ring.combat_events import (
     CombatEnded,
     FoeRearmed,
@@ -72,9 +71,7 @@ def move_on(game: Game, combat: Combat) -> Iterator[Event]:
         yield from [FoeTurnTaken(foe.id, foe.name, None) for foe in foes]
 
 
-@chapter.rule
-def end_combat(game: Game, command: EndCombat, turn: Turn) -> Iterator[Event]:
-    combat = board.current_combat(game)
+def end(game: Game, combat: Combat) -> Iterator[Event]:
     fighters = [game.characters[hero] for hero in combat.fighters]
     yield from noting_thresholds([CombatEnded(victor(game, combat), combat.round)], *fighters)
     yield from end_scene(game)

@@ -169,6 +169,24 @@ def test_knockback_halves_the_loss_rounded_up_and_costs_the_next_turn(accept, en
     assert (table.endurance(), table.up()) == (endurance, up)
 
 
+@pytest.mark.parametrize(
+    ("orders", "answers", "dice"),
+    [
+        ({"knockback": "ask"}, [], [1, 4]),
+        ({}, [], [1, 4]),
+        ({"invoke": "ask"}, [Roll("ada", "protection", dice=(1, 4))], None),
+    ],
+)
+def test_a_blow_that_waits_for_an_answer_lands_when_the_combat_ends(orders, answers, dice):
+    table = assailed(**orders)
+    table.when(FoeAttack("orc"), dice=[10, 4, 4])
+    table.given(*answers)
+    assert table.endurance() == 20
+    table.when(EndCombat(), dice=dice)
+    assert (table.endurance(), table.company()["pending"]) == (15, [])
+    assert "wounded" in table.conditions()
+
+
 def test_a_hero_knocked_back_keeps_their_stance_and_cannot_give_more_ground():
     table = Company(hero(**ARMED, knockback="always")).fight(count=2)
     table.when(MoveOn())
