@@ -193,8 +193,9 @@ class Visitor(Part):
         self.dialog.fill({language: True})
         expect(self.dialog.locator).to_have_count(0)
 
-    def moves_of(self, name):
-        """Picks someone on the combat board."""
+    def moves_of(self, name, *, when):
+        """Picks someone on the combat board. That lasts a turn, so it waits for the one meant."""
+        self.screen.shows(when)
         self.screen.item(name).locator.get_by_role("button").press("Enter")
         return self.screen.group(f"Moves of {name}")
 

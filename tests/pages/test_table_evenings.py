@@ -170,7 +170,7 @@ def fight(gm, ana):
     gm.pending.press("Move on")
 
     ana.go("Combat")
-    me = ana.moves_of(MARKUP)
+    me = ana.moves_of(MARKUP, when="Round 1")
     me.press("Forward")
     expect(me.button("Forward")).to_have_attribute("aria-pressed", "true")
     me.press("Attack")
@@ -178,7 +178,7 @@ def fight(gm, ana):
     gm.screen.item("Wolf").shows("12/17")
     ana.screen.item("Wolf").lacks("17")
 
-    gm.moves_of("Wolf").press("Attack")
+    gm.moves_of("Wolf", when="12/17").press("Attack")
     gm.confirm({"Table dice": "9"})
     ana.pending.press("Stand firm")
     ana.company.shows("23/26")

@@ -79,7 +79,7 @@ def test_a_fight_with_abilities_two_hands_and_table_dice(browser, seats, watch):
     seats.gm.play("one_ring.begin_combat", foes=[{"adversary": "orc"}])
     seats.gm.play("one_ring.move_on")
 
-    orc = gm.moves_of("Orc")
+    orc = gm.moves_of("Orc", when="Round 1")
     orc.press("Ability")
     gm.dialog.shows("Parry +2")
     gm.confirm()
@@ -90,7 +90,7 @@ def test_a_fight_with_abilities_two_hands_and_table_dice(browser, seats, watch):
 
     assert ana.pending.locator.locator("li").first.inner_text().startswith("It is Lifstan's turn")
     assert_in_full_view(ana.pending.button("Pass"))
-    me = ana.moves_of("Lifstan")
+    me = ana.moves_of("Lifstan", when="Round 1")
     expect(me.button("Rearward")).to_be_hidden()
     me.press("Task")
     expect(ana.dialog.group("Task").locator.locator("label")).to_have_text(

@@ -46,6 +46,6 @@ def test_an_imported_hero_spends_icons_on_a_pasted_foe_and_leaves_orders(browser
     ana.screen.item("Ida").shows("Seized")
     ana.screen.shows("Round 2")
 
-    gm.moves_of("Reaver").press("Condition")
+    gm.moves_of("Reaver", when="Round 2").press("Condition")
     gm.confirm({"Text": "On fire"})
     ana.screen.item("Reaver").shows("On fire")
