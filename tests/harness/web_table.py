@@ -10,11 +10,11 @@ from harness.waiting import until
 PHONE = {"width": 390, "height": 800, "has_touch": True}
 
 
-def _choose(field):
-    """Whether it took. A form's starting values may replace a chip before the key is down."""
-    pressed = field.element_handle()
-    field.press("Space")
-    return pressed.evaluate("input => input.type !== 'radio' || input.checked")
+def _settled_kind(field):
+    """Its tag, once the gateway has answered its form: until then the field may be replaced."""
+    return field.evaluate(
+        "it => it.isConnected && !it.form?.querySelector('.advice[aria-busy]') && it.tagName"
+    )
 
 
 class Part:
@@ -39,9 +39,10 @@ class Part:
         """By label: what to type, an option to select, or `True` for a box or a chip."""
         for label, value in values.items():
             field = self.field(label)
+            kind = until(partial(_settled_kind, field), label)
             if value is True:
-                until(partial(_choose, field), label)
-            elif field.evaluate("field => field.tagName") == "SELECT":
+                field.press("Space")
+            elif kind == "SELECT":
                 field.select_option(label=value)
             else:
                 field.fill(str(value))

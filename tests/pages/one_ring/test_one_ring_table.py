@@ -50,6 +50,7 @@ def test_a_player_edits_their_sheet_while_the_game_goes_on(browser, seats):
     ana.page.reload()
     editor.shows("as you left it")
     editor.submit()
+    editor.lacks("as you left it")
     ana.screen.shows("Fears heights.")
     sheet = lifstan(seats)["sheet"]
     assert (sheet["culture"], sheet["traits"]) == (None, ["Bold", "Wary"])

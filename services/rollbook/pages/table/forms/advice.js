@@ -38,11 +38,14 @@ export function advice(form, fields, stated, within = (command) => command) {
     const brief = Object.entries(command).filter(([, value]) => isBrief(value));
     const asked = form.table.offers.about(within(Object.fromEntries(brief)));
     latest = asked;
+    node.setAttribute("aria-busy", "true");
     const offer = await asked;
     // A chip that was replaced under a finger or a key would lose that press.
     while (node.closest("form")?.querySelector("input:active"))
       await new Promise((resolve) => setTimeout(resolve, PRESS_MS));
-    if (!offer || asked !== latest) return;
+    if (asked !== latest) return;
+    node.removeAttribute("aria-busy");
+    if (!offer) return;
     const text = offer.closed ? capitalised(offer.closed) : offer.text;
     if (node.textContent !== (text ?? "")) fill(node, text);
     node.classList.toggle("closed", Boolean(offer.closed));
