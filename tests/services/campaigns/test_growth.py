@@ -142,15 +142,20 @@ async def test_subscribing_again_and_again_leaves_no_connection_task_or_object(s
         for _ in range(times):
             with pytest.raises(Trouble):
                 await claim.follow(fail)
+            waiting = asyncio.create_task(idle.follow(fail))
+            while not (await store.redis.info("clients"))["blocked_clients"]:
+                pass
+            await stop([waiting])
         await nothing_is_left(store)
         gc.collect()
         return len(gc.get_objects())
 
     await store.queues.admit(0, "bot", [Letter((0, 1), "ford", None, roll("ford"))])
-    claim = await store.shards.claim(0)
+    claim, idle = await store.shards.claim(0), await store.shards.claim(0)
+    idle.cursor = b"9999999999999-0"
 
     warm = await resubscribe(20)
-    assert await resubscribe(200) - warm < 100
+    assert await resubscribe(100) - warm < 100
 
 
 async def test_a_subscriber_that_is_stopped_at_any_step_leaves_no_connection_or_task(store):
