@@ -34,11 +34,14 @@ class Cited(Struct, frozen=True):
     has_text: bool
     audience: list[str] = []
     type: str = ""
+    markdown: bool = False
+    """How a post's words are read. No rule may ask, since an audit does not keep it."""
 
     @classmethod
     def of(cls, body: Body[Any], *, has_text: bool) -> Self:
         command, is_secret = json.decode(body.command), body.audience is not None
-        return cls(command["actor"], is_secret, has_text, body.audience or [], command["type"])
+        actor, is_rich = command["actor"], bool(command.get("markdown") or command.get("page"))
+        return cls(actor, is_secret, has_text, body.audience or [], command["type"], is_rich)
 
 
 class Custody(Struct, frozen=True):

@@ -94,7 +94,7 @@ class Draft:
             cited = None if seq is None else await self._cite(seq)
             await visibility.hold(self._store, self._id, command, self.changes.dropped_pictures)
             table = writer.campaign.table
-            command = await with_links_veiled(writer.campaign, command, self._texts)
+            command = await with_links_veiled(writer.campaign, command, cited, self._texts)
             words = await words_for(table, command, self._text)
             copies = {seq: await self._cite(seq) for seq in copies_erased_by(table, command)}
         except Damaged as error:

@@ -247,8 +247,10 @@ def test_brackets_that_hide_no_secret_are_kept_as_typed(seats):
     seq = seats.gm.play("story.post", note=note, markdown=True)["seq"]
     write(seats.gm, "reeve", title="The late reeve")
     seats.gm.play("story.amend", seq=seq, note=f"{note} Rain.")
-    seats.gm.play("story.post", note="[[left|right]]")
+    plain = seats.gm.play("story.post", note="[[left|right]]")["seq"]
+    seats.gm.play("story.amend", seq=plain, note="[[up|down]]")
     seen = seats.ana.get("export").text
+    assert "[[up|down]]" in seen
     assert (seen.count(note), seen.count("[[left|right]]")) == (2, 1)
 
 

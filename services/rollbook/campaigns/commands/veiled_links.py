@@ -12,6 +12,7 @@ from rollbook_projections.table.page_links import name_of, number_named, veiled_
 from rollbook_projections.table.rich_text import Node, parse
 from rollbook_rules.table.campaign import Campaign, Table
 from rollbook_rules.table.pages import EVERYONE, Page
+from rollbook_rules.table.turn import Cited
 
 TextsOf = Callable[[Sequence[int]], Awaitable[Mapping[int, Text]]]
 
@@ -19,7 +20,9 @@ _PAGES_AT_ONCE = 100
 _NO_PAGE = 0
 
 
-async def with_links_veiled(campaign: Campaign, command: Command, texts_of: TextsOf) -> Command:
+async def with_links_veiled(
+    campaign: Campaign, command: Command, cited: Cited | None, texts_of: TextsOf
+) -> Command:
     """A link that shows other words gets its page's number for a name, unless that is public.
 
     A name that is no page's may be a hidden sheet's, or a title that a page had or will have.
@@ -31,10 +34,8 @@ async def with_links_veiled(campaign: Campaign, command: Command, texts_of: Text
     names = {name for name in veiled_names(note) if not number_named(name)}
     pages = await _pages_named(table, command.actor, names, texts_of)
     numbers = {name: page.number for name, page in pages.items() if EVERYONE not in page.grants}
-    is_rich = (
-        command.markdown if isinstance(command, PostStory) else isinstance(command, AmendStory)
-    )
-    if is_rich and (strays := names - pages.keys()):
+    post = cited if isinstance(command, AmendStory) else command
+    if isinstance(post, PostStory | Cited) and post.markdown and (strays := names - pages.keys()):
         strays &= {*_hidden_names(parse(note) or ())}
         strays -= await _known_to_readers(campaign, command, texts_of)
         numbers |= dict.fromkeys(strays, _NO_PAGE)
